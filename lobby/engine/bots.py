@@ -1,0 +1,54 @@
+"""The contract that a game's bot fulfils. A bot knows its own seat's views, and nothing else."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from random import Random
+from typing import Any, Protocol
+
+from .contract import Json
+from .values import Move
+
+
+class Haste(StrEnum):
+    QUICK = "quick"  # against a recall timer
+    USUAL = "usual"
+    PATIENT = "patient"  # a person could make this move, and gets a fair chance first
+
+
+class CardWords(Protocol):
+    """A card's words, which are all that a bot can make of its picture."""
+
+    @property
+    def kind(self) -> str: ...
+    @property
+    def name(self) -> str: ...
+    @property
+    def description(self) -> str: ...
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sight:
+    view: Any
+    cards: Mapping[int, CardWords]  # the whole deck, which is no secret
+    texts: Mapping[int, str]  # those in the view; empty if told aloud or erased
+    bots: frozenset[int]  # the seats that are bots
+    memory: Json
+
+
+@dataclass(frozen=True)
+class Plan:
+    """The platform stores the text, and puts its id in the move."""
+
+    move: Move
+    text: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Bot:
+    #: How soon the bot wants to move, given its view and the bots' seats. None: it has no move.
+    haste: Callable[[Any, frozenset[int]], Haste | None]
+    #: Its move. Asked only when `haste` is not None, and must be legal then.
+    plan: Callable[[Sight, Random], Plan]
+    #: Its new memory, given the old one and each new view that it is shown.
+    remember: Callable[[Json, Any, Random], Json] = lambda memory, view, rng: memory
