@@ -1,0 +1,63 @@
+"""How allauth behaves on this site."""
+
+from datetime import timedelta
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.models import EmailAddress
+from django.conf import settings
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
+
+from . import hooks
+from .models import User
+
+RETURN_TO = "return_to"
+
+
+def remember_destination(request: HttpRequest) -> None:
+    """Lead back to this page after signing up and confirming, however many steps those take."""
+    request.session[RETURN_TO] = request.path
+
+
+class Adapter(DefaultAccountAdapter):
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        context = {"email": email, "site_url": settings.SITE_URL, **context}
+        code_lifetime = timedelta(seconds=settings.ACCOUNT_LOGIN_BY_CODE_TIMEOUT)
+        lifetime = code_lifetime if "code" in context else timedelta(days=3)
+        hooks.send_mail(self.render_mail(template_prefix, email, context), lifetime)
+
+    def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
+        path = reverse("account_confirm_email", args=[emailconfirmation.key])
+        return f"{settings.SITE_URL}{path}"
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        user_id, _, token = key.partition("-")
+        path = reverse("account_reset_password_from_key", args=[user_id, token])
+        return f"{settings.SITE_URL}{path}"
+
+    def is_safe_url(self, url: str) -> bool:
+        return url_has_allowed_host_and_scheme(url, {self.request.get_host()})
+
+    def get_signup_redirect_url(self, request: HttpRequest) -> str:
+        return str(request.session.get(RETURN_TO) or reverse("home"))
+
+    def get_login_redirect_url(self, request: HttpRequest) -> str:
+        return str(request.session.pop(RETURN_TO, None) or reverse("home"))
+
+    def confirm_email(self, request: HttpRequest, email_address: EmailAddress) -> bool:
+        confirmed: bool = super().confirm_email(request, email_address)
+        if confirmed and request.user.pk == email_address.user_id:
+            User.objects.filter(pk=email_address.user_id).update(proven_email=email_address.email)
+        return confirmed
+
+    def set_password(self, user: User, password: str) -> None:
+        super().set_password(user, password)
+        hooks.access_changed(user)
+
+    def logout(self, request: HttpRequest) -> None:
+        user = request.user
+        super().logout(request)
+        if user.is_authenticated:
+            hooks.access_changed(user)

@@ -1,0 +1,39 @@
+"""Where the apps above this one plug in, from their `ready()`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from datetime import timedelta
+from typing import TYPE_CHECKING, Any, Generic, ParamSpec, TypeVar
+
+if TYPE_CHECKING:
+    from django.core.mail import EmailMessage
+
+    from .models import User
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+
+class Hook(Generic[P, R]):
+    def __init__(self) -> None:
+        self.functions: list[Callable[P, R]] = []
+
+    def register(self, function: Callable[P, R]) -> None:
+        self.functions.append(function)
+
+    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> list[R]:
+        return [function(*args, **kwargs) for function in self.functions]
+
+
+#: Queue a mail that is worth sending for so long.
+send_mail: Hook[[EmailMessage, timedelta], None] = Hook()
+#: Some of a user's sign-ins have ended, so what they have open must be checked again.
+access_changed: Hook[[User], None] = Hook()
+preferences_changed: Hook[[User], None] = Hook()
+#: A holiday has begun or ended; `holiday_ends_at` says which.
+holiday_changed: Hook[[User], None] = Hook()
+#: Give keys for the download of a user's data.
+export: Hook[[User], dict[str, Any]] = Hook()
+#: Remove all that is a user's, just before the account goes.
+erase: Hook[[User], None] = Hook()

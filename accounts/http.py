@@ -1,0 +1,22 @@
+"""What views have in common."""
+
+from django.http import HttpRequest, QueryDict
+from django.views.decorators.http import require_http_methods
+from django_htmx.middleware import HtmxDetails
+
+from .models import User
+
+page_with_form = require_http_methods(["GET", "HEAD", "POST"])
+
+
+class Request(HttpRequest):
+    htmx: HtmxDetails
+
+
+class SignedInRequest(Request):
+    user: User
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """What to bind a form to. An empty POST is still a submission."""
+    return request.POST if request.method == "POST" else None

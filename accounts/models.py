@@ -1,0 +1,82 @@
+from datetime import time
+from typing import Any, ClassVar
+from zoneinfo import ZoneInfo
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.models import PermissionsMixin
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from .nights import Nights
+
+NAME_LIMIT = 40
+
+
+class MailMode(models.TextChoices):
+    EVERY_TURN = "every", _("A mail for every turn")
+    DIGEST = "digest", _("One mail a day")
+    NONE = "none", _("No mail about games")
+
+
+class UserManager(BaseUserManager["User"]):
+    def create_user(self, email: str | None, password: str | None = None, **fields: Any) -> "User":
+        user = self.model(email=email.lower() if email else None, **fields)
+        user.set_password(password)
+        user.save()
+        return user
+
+    def create_superuser(self, email: str, password: str | None = None, **fields: Any) -> "User":
+        return self.create_user(email, password, is_staff=True, is_superuser=True, **fields)
+
+
+class User(AbstractBaseUser, PermissionsMixin):
+    name = models.CharField(_("name"), max_length=NAME_LIMIT)
+    email = models.EmailField(_("email address"), unique=True, null=True, blank=True)
+    # The address that whoever holds this account's password has shown that they can read.
+    proven_email = models.EmailField(blank=True, editable=False)
+    time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
+    mail_mode = models.CharField(
+        _("mail about my games"), max_length=8, choices=MailMode, default=MailMode.EVERY_TURN
+    )
+    digest_time = models.TimeField(_("the daily mail comes at"), default=time(9))
+    quiet_from = models.TimeField(_("quiet hours begin"), default=time(22))
+    quiet_until = models.TimeField(_("quiet hours end"), default=time(8))
+    # The address that the mail server refused for good, if it did.
+    refused_email = models.EmailField(blank=True, editable=False)
+    holiday_ends_at = models.DateTimeField(null=True, blank=True, editable=False, db_index=True)
+    is_active = models.BooleanField(_("may sign in"), default=True)
+    is_staff = models.BooleanField(_("may open the admin"), default=False)
+    date_joined = models.DateTimeField(_("joined"), default=timezone.now, editable=False)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    USERNAME_FIELD = EMAIL_FIELD = "email"
+    REQUIRED_FIELDS = ["name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.email = self.email or None  # many may have none, but not many the empty one
+        super().save(*args, **kwargs)
+
+    def get_short_name(self) -> str:
+        return self.name
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    @property
+    def nights(self) -> Nights:
+        return Nights(self.zone, self.quiet_from, self.quiet_until)
+
+    @property
+    def mail_is_refused(self) -> bool:
+        return self.refused_email == self.email
+
+    @property
+    def email_is_confirmed(self) -> bool:
+        addresses = self.emailaddress_set.all()  # type: ignore[attr-defined]
+        return any(address.verified and address.email == self.email for address in addresses)

@@ -1,0 +1,82 @@
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from . import data, first_admin, hooks
+from .adapter import RETURN_TO, remember_destination
+from .forms import DeleteForm, HolidayForm, PreferencesForm
+from .holidays import set_holiday
+from .http import SignedInRequest, page_with_form, posted
+from .models import User
+
+
+@login_required
+@page_with_form
+def preferences(request: SignedInRequest) -> HttpResponse:
+    # A copy, so that a refused name does not show in the page's header.
+    form = PreferencesForm(posted(request), instance=User.objects.get(pk=request.user.pk))
+    if form.is_valid():
+        hooks.preferences_changed(form.save())
+        messages.success(request, _("Saved."))
+        return redirect("preferences")
+    return render(request, "accounts/preferences.html", {"form": form})
+
+
+@login_required
+@page_with_form
+def holiday(request: SignedInRequest) -> HttpResponse:
+    form = HolidayForm(posted(request))
+    if form.is_valid():
+        set_holiday(request.user, form.cleaned_data["back_on"])
+        messages.success(request, _("Enjoy your break. Your games will go on without you."))
+        return redirect("home")
+    return render(request, "accounts/holiday.html", {"form": form})
+
+
+@login_required
+@require_POST
+def end_holiday(request: SignedInRequest) -> HttpResponse:
+    set_holiday(request.user, None)
+    messages.success(request, _("Welcome back."))
+    return redirect("home")
+
+
+@login_required
+@require_safe
+@never_cache
+def download(request: SignedInRequest) -> HttpResponse:
+    return JsonResponse(
+        data.export(request.user),
+        json_dumps_params={"ensure_ascii": False, "indent": 2},
+        headers={"Content-Disposition": 'attachment; filename="my-storytable-data.json"'},
+    )
+
+
+@login_required
+@page_with_form
+def delete(request: SignedInRequest) -> HttpResponse:
+    form = DeleteForm(posted(request))
+    if form.is_valid():
+        data.delete_account(request.user)
+        auth.logout(request)
+        messages.success(request, _("Your account and your stories have been deleted."))
+        return redirect("home")
+    return render(request, "accounts/delete.html", {"form": form})
+
+
+@page_with_form
+def become_admin(request: HttpRequest, token: str) -> HttpResponse:
+    if not first_admin.is_valid(token):
+        raise Http404
+    if not request.user.is_authenticated or not request.user.email:
+        remember_destination(request)
+    elif request.method == "POST":
+        User.objects.filter(pk=request.user.pk).update(is_staff=True, is_superuser=True)
+        request.session.pop(RETURN_TO, None)
+        messages.success(request, _("You are now this site's admin."))
+        return redirect("home")
+    return render(request, "accounts/first_admin.html")

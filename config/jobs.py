@@ -1,0 +1,38 @@
+"""The site's recurring work. The server runs it itself, or Celery does when REDIS_URL is set."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from threading import Lock
+
+from django.db import close_old_connections
+
+from accounts.holidays import end_holidays
+from lobby.games.sweep import sweep
+from lobby.notices.outbox import deliver
+
+from .housekeeping import clean_up
+
+
+@dataclass(frozen=True)
+class Job:
+    name: str
+    work: Callable[[], object]
+    seconds: float
+    running: Lock = field(default_factory=Lock)
+
+    def run(self) -> None:
+        # One run at a time, so that slow mail cannot take the threads that timers need.
+        if self.running.acquire(blocking=False):
+            try:
+                self.work()
+            finally:
+                close_old_connections()
+                self.running.release()
+
+
+JOBS = (
+    Job("sweep", sweep, 1),
+    Job("deliver", deliver, 1),
+    Job("end_holidays", end_holidays, 60),
+    Job("clean_up", clean_up, 3600),
+)

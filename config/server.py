@@ -1,0 +1,62 @@
+"""Runs the site under daphne."""
+
+import sys
+from typing import Any
+
+from daphne.server import Server
+from django.conf import settings
+from django.core.management import call_command
+from django.db import connections
+
+from accounts import first_admin
+from lobby.decks.starter import load_starter_decks
+
+from . import background
+from .asgi import application
+
+LARGEST_SOCKET_MESSAGE = 64 * 1024
+
+
+def prepare() -> None:
+    call_command("migrate", interactive=False, verbosity=0)
+    load_starter_decks()
+
+
+def greeting() -> str:
+    lines = [f"Storytable is at {settings.SITE_URL}", f"Its data is in {settings.DATA_DIR}"]
+    if link := first_admin.link():
+        lines.append(f"To become the site's admin, open this one-time link: {link}")
+    if not settings.HAS_SMTP:
+        lines.append("EMAIL_URL is not set, so mail is printed here instead of being sent.")
+    if settings.REDIS_URL:
+        lines.append("REDIS_URL is set: deadlines and mail need the commands worker and beat.")
+    return "\n".join(lines)
+
+
+class SiteServer(Server):  # type: ignore[misc]
+    greeting = ""
+    failure: str | None = None
+
+    def listen_success(self, port: Any) -> None:
+        super().listen_success(port)
+        background.start()
+        print(self.greeting, flush=True)
+
+    def listen_error(self, failure: Any) -> None:
+        self.failure = failure.getErrorMessage()
+        self.stop()
+
+
+def run(host: str, port: int) -> None:
+    interface = host.replace(":", r"\:")
+    server = SiteServer(
+        application,
+        endpoints=[f"tcp:port={port}:interface={interface}:backlog=1024"],
+        websocket_timeout=-1,  # htmx does not reconnect after daphne's daily close
+        websocket_max_message_size=LARGEST_SOCKET_MESSAGE,
+    )
+    server.greeting = greeting()
+    connections.close_all()
+    server.run()
+    if server.failure:
+        sys.exit(f"Storytable cannot start. {server.failure} Try another --port.")

@@ -1,0 +1,76 @@
+import { csrfHeader } from "./csrf.js";
+import { markTab } from "./tab.js";
+
+function on(type, selector, handle) {
+  document.addEventListener(type, (event) => {
+    const element = event.target.closest?.(selector);
+    if (element) handle(element, event);
+  });
+}
+
+document.addEventListener("htmx:configRequest", (event) => {
+  Object.assign(event.detail.headers, csrfHeader());
+});
+
+for (const field of document.querySelectorAll("[data-time-zone]")) {
+  field.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+}
+
+on("click", "[data-enlarge]", (link, event) => {
+  event.preventDefault();
+  const dialog = document.getElementById("enlarged");
+  const radio = link.parentElement.querySelector("input[type=radio]");
+  const choose = document.getElementById("enlarged-choose");
+  document.getElementById("enlarged-picture").replaceChildren(link.querySelector("img").cloneNode());
+  choose.hidden = !radio;
+  choose.onclick = () => radio.click();
+  dialog.shownFor = link;
+  dialog.showModal();
+});
+on("click", "#enlarged", (dialog) => dialog.close());
+
+on("click", "[data-dismiss]", (control, event) => {
+  event.preventDefault();
+  document.querySelector(control.dataset.dismiss)?.remove();
+});
+
+on("click", "[data-copy]", async (button) => {
+  const field = document.querySelector(button.dataset.copy);
+  field.select();
+  // The clipboard API needs HTTPS, which a site on the home Wi-Fi does not have.
+  await navigator.clipboard?.writeText(field.value).catch(() => {});
+  document.execCommand("copy");
+  const label = button.textContent;
+  button.textContent = button.dataset.done;
+  setTimeout(() => (button.textContent = label), 1500);
+});
+
+// A count, not `maxlength`, which would cut a pasted story without a word.
+on("input", "[data-limit]", (field) => {
+  const limit = Number(field.dataset.limit);
+  const length = [...field.value].length;
+  const anchor = field.closest(".inline") ?? field;
+  if (anchor.nextElementSibling?.matches(".count")) anchor.nextElementSibling.remove();
+  if (length < limit * 0.8) return;
+  const count = document.createElement("p");
+  count.className = length > limit ? "count over" : "count";
+  count.dataset.local = "";
+  count.textContent = `${length} / ${limit}`;
+  anchor.after(count);
+});
+
+// Unsent stories are not left behind on a shared device.
+on("submit", "[data-signs-out]", () => localStorage.clear());
+
+const list = document.querySelector("[data-refresh]");
+if (list) {
+  const refresh = () => {
+    const current = document.getElementById(list.id);
+    if (!current.contains(document.activeElement)) htmx.trigger(current, "refresh");
+  };
+  const showTurns = () => markTab(Number(document.getElementById(list.id).dataset.myTurn));
+  setInterval(refresh, list.dataset.refresh * 1000);
+  document.addEventListener("visibilitychange", () => document.hidden || refresh());
+  document.addEventListener("htmx:afterSettle", showTurns);
+  showTurns();
+}

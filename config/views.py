@@ -1,0 +1,31 @@
+"""What belongs to the site as a whole."""
+
+from typing import Any
+
+from django.conf import settings
+from django.db import DatabaseError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from lobby.games import outage
+from lobby.games.registry import GAMES
+
+
+def site(request: HttpRequest) -> dict[str, Any]:
+    return {"has_smtp": settings.HAS_SMTP, "kinds": GAMES.values()}
+
+
+@require_safe
+@never_cache
+def health(request: HttpRequest) -> HttpResponse:
+    try:
+        problem = None if outage.sweep_is_alive() else "The sweep is not running."
+    except DatabaseError:
+        problem = "The database does not answer."
+    return HttpResponse(problem or "ok", "text/plain", status=503 if problem else 200)
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    return render(request, "403_csrf.html", {"typed": request.POST.get("text")}, status=403)

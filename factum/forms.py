@@ -1,0 +1,122 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from accounts.fields import LineField, ProseField
+from lobby.engine.values import Move
+from lobby.games.actions import Writing
+from lobby.games.forms import MoveForm
+
+from .rules import moves
+from .rules.state import DEFAULT_TARGET, MAX_TARGET, MIN_TARGET, Choice, Ending, Side
+
+STORY_LIMIT, TITLE_LIMIT = 5000, 100
+NO_STORY = _("Write your story first.")
+
+
+class OptionsForm(forms.Form):
+    ending = forms.ChoiceField(
+        label=_("The game ends when"),
+        choices=[
+            (Ending.TARGET.value, _("someone reaches the target")),
+            (Ending.EVERYONE.value, _("everyone has told one story")),
+        ],
+        initial=Ending.TARGET.value,
+    )
+    target = forms.IntegerField(
+        label=_("Target"),
+        help_text=_("Points, from 5 to 30."),
+        min_value=MIN_TARGET,
+        max_value=MAX_TARGET,
+        initial=DEFAULT_TARGET,
+    )
+
+
+def card_field() -> forms.IntegerField:
+    return forms.IntegerField(error_messages={"required": _("Choose a card first.")})
+
+
+class StoryForm(MoveForm):
+    title = LineField(max_length=TITLE_LIMIT, required=False)
+    text = ProseField(max_length=STORY_LIMIT, required=False)
+
+    @property
+    def may_be_told_aloud(self) -> bool:
+        return False
+
+    def clean(self) -> dict[str, Any] | None:
+        if not self.errors and not self.cleaned_data["text"] and not self.may_be_told_aloud:
+            raise forms.ValidationError(NO_STORY)
+        return super().clean()
+
+    def writing(self) -> Writing:
+        return Writing(self.cleaned_data["text"], self.cleaned_data["title"])
+
+
+class TellForm(StoryForm):
+    move_type = moves.Tell
+
+    @property
+    def may_be_told_aloud(self) -> bool:
+        return self.table.game.is_live
+
+
+class ClaimAndTellForm(StoryForm):
+    move_type = moves.Claim
+    card = card_field()
+
+
+class PrepareForm(StoryForm):
+    move_type = moves.Prepare
+    card = card_field()
+
+    def move(self) -> Move:
+        return super().move().but(step=moves.ANY_TURN)
+
+
+class CardForm(MoveForm):
+    card = card_field()
+
+
+class ChooseForm(MoveForm):
+    move_type = moves.Choose
+    guessing = forms.TypedChoiceField(choices=[(side.value, side) for side in Side], coerce=Side)
+
+
+class VoteForm(MoveForm):
+    """No choice withdraws the ballot."""
+
+    move_type = moves.Vote
+    choice = forms.TypedChoiceField(
+        choices=[(choice.value, choice) for choice in Choice],
+        coerce=Choice,
+        empty_value=None,
+        required=False,
+    )
+
+
+class TakeBackForm(MoveForm):
+    def move(self) -> Move:
+        return moves.Add(self.cleaned_data["step"], None)
+
+
+class UnprepareForm(MoveForm):
+    def move(self) -> Move:
+        return moves.Prepare(moves.ANY_TURN, None)
+
+
+MOVE_FORMS: dict[str, type[MoveForm]] = {
+    "claim": CardForm.of(moves.Claim),
+    "claim_and_tell": ClaimAndTellForm,
+    "tell": TellForm,
+    "more_time": MoveForm.of(moves.MoreTime),
+    "judge": MoveForm.of(moves.ClaimJudge),
+    "choose": ChooseForm,
+    "add": CardForm.of(moves.Add),
+    "take_back": TakeBackForm,
+    "guess": CardForm.of(moves.Guess),
+    "vote": VoteForm,
+    "prepare": PrepareForm,
+    "unprepare": UnprepareForm,
+}

@@ -1,0 +1,22 @@
+import mimetypes
+
+from csp.decorators import csp
+from django.core.files.storage import default_storage
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_safe
+
+mimetypes.add_type("image/webp", ".webp")
+
+
+@require_safe
+@gzip_page
+@csp({"default-src": ["'none'"], "style-src": ["'unsafe-inline'"], "sandbox": True})  # type: ignore[arg-type]
+def picture(request: HttpRequest, name: str) -> HttpResponse:
+    try:
+        with default_storage.open(f"cards/{name}") as file:
+            content = file.read()
+    except FileNotFoundError:
+        raise Http404 from None
+    headers = {"Cache-Control": "public, max-age=31536000, immutable"}
+    return HttpResponse(content, mimetypes.guess_type(name)[0], headers=headers)

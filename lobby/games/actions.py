@@ -1,0 +1,81 @@
+"""What a player can do at a table. Each takes the locked table: pass it to `submit()`."""
+
+from dataclasses import dataclass
+
+from accounts.models import User
+from lobby.engine import events
+from lobby.engine.log import Played
+from lobby.engine.values import IllegalMove, Move
+from lobby.engine.view import Chat
+
+from .models import Draft, Message, Seat, Text
+from .sitting import Sitting
+
+
+@dataclass(frozen=True)
+class Writing:
+    body: str
+    title: str = ""
+
+
+def play(
+    sitting: Sitting, user: User, move: Move, writing: Writing | None = None, key: str = ""
+) -> None:
+    number = sitting.admit_player(user)
+    seat = sitting.seats[number]
+    if key and sitting.game.moves.filter(key=key).exclude(key="").exists():
+        raise IllegalMove("repeated")
+    if writing:
+        move = move.but(text=Text.objects.create(seat=seat, **vars(writing)).pk)
+        Draft.objects.filter(seat=seat).delete()
+    sitting.record(Played(number, move), key)
+    note_chapters_seen(seat, sitting.rules.chapter_count(sitting.state))
+
+
+def note_chapters_seen(seat: Seat, count: int) -> None:
+    if count > seat.chapters_seen:
+        Seat.objects.filter(pk=seat.pk).update(chapters_seen=count)
+
+
+def say(sitting: Sitting, user: User, body: str, key: str = "") -> None:
+    viewer = sitting.admit(user)
+    chat = sitting.view(viewer.number).chat if sitting.state else Chat()
+    if chat.silence:
+        raise IllegalMove("silenced", silence=chat.silence)
+    if key and sitting.game.messages.filter(key=key).exists():
+        raise IllegalMove("repeated")
+    Message.objects.create(game=sitting.game, author=user, topic=chat.topic, body=body, key=key)
+    sitting.touch()
+
+
+def go_away(sitting: Sitting, user: User) -> None:
+    sitting.happen(events.Away(sitting.admit_player(user)))
+
+
+def come_back(sitting: Sitting, user: User) -> None:
+    sitting.happen(events.Back(sitting.admit_player(user)))
+
+
+def resign(sitting: Sitting, user: User) -> None:
+    sitting.happen(events.Resign(sitting.admit_player(user)))
+
+
+def mute(sitting: Sitting, user: User, muted: bool) -> None:
+    if seat := sitting.admit(user).seat:
+        seat.muted = muted
+        seat.save(update_fields=["muted"])
+
+
+def leave(sitting: Sitting, user: User) -> None:
+    """Give up a seat, or the hosting, of a table that has not started."""
+    game, viewer = sitting.game, sitting.admit(user)
+    if sitting.state:
+        raise IllegalMove("started")
+    if viewer.seat:
+        sitting.all_seats.remove(viewer.seat)
+        viewer.seat.delete()
+    if viewer.is_host:
+        game.host = next((seat.user for seat in sitting.seats if seat.user), None)
+    if game.host is None:
+        game.status, game.ended_at = game.Status.CANCELLED, sitting.now
+    sitting.touch()

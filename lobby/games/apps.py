@@ -1,0 +1,21 @@
+from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
+
+from accounts import hooks
+
+
+class GamesConfig(AppConfig):
+    name = "lobby.games"
+    verbose_name = _("Games")
+
+    def ready(self) -> None:
+        from lobby.notices.kinds import KINDS
+
+        from . import mail_words, people
+
+        KINDS.update(mail_words.KINDS)
+        hooks.access_changed.register(people.recheck_sockets)
+        hooks.preferences_changed.register(people.refresh_tables)
+        hooks.holiday_changed.register(people.follow_holiday)
+        hooks.export.register(people.export)
+        hooks.erase.register(people.erase)

@@ -1,0 +1,256 @@
+import secrets
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.crypto import get_random_string
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from lobby.decks.models import Deck, Edition
+from lobby.engine.absence import Presence
+from lobby.engine.values import Pace
+
+from .registry import GAMES, GameKind
+
+PACES = [(Pace.LIVE.value, _("Live")), (Pace.CORRESPONDENCE.value, _("Over days"))]
+
+
+def new_slug() -> str:
+    return get_random_string(12, "abcdefghjkmnpqrstuvwxyz23456789")
+
+
+def new_token() -> str:
+    # No "-" or "_", which chat apps cut off the end of a link.
+    return get_random_string(22)
+
+
+def new_seed() -> str:
+    return secrets.token_hex(32)
+
+
+class Game(models.Model):
+    """A table. It exists from the moment that it is set up, and has no state until it starts."""
+
+    class Status(models.TextChoices):
+        OPEN = "open", _("Gathering")
+        RUNNING = "running", _("Under way")
+        FINISHED = "finished", _("Finished")
+        CANCELLED = "cancelled", _("Cancelled")
+
+    slug = models.CharField(max_length=12, unique=True, default=new_slug)
+    invitation = models.CharField(max_length=32, unique=True, default=new_token)
+    kind_slug = models.CharField(_("game"), max_length=32)
+    name = models.CharField(_("name"), max_length=60, blank=True)
+    host = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="hosted_games"
+    )
+    status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.OPEN)
+    listed = models.BooleanField(_("listed"), default=False)
+    pace = models.CharField(_("pace"), max_length=16, choices=PACES)
+    period = models.DurationField(_("period"), null=True, blank=True)
+    max_seats = models.PositiveSmallIntegerField(_("seats"))
+    options = models.JSONField(default=dict)
+    deck = models.ForeignKey(Deck, models.SET_NULL, null=True, related_name="+")
+    edition = models.ForeignKey(
+        Edition, models.PROTECT, to_field="digest", null=True, related_name="games"
+    )
+
+    seed = models.CharField(max_length=64, default=new_seed)
+    state = models.JSONField(null=True)
+    move_count = models.PositiveIntegerField(default=0)
+    paused = models.BooleanField(_("paused"), default=False)
+    asleep = models.BooleanField(_("asleep"), default=False)
+    # Rises when the deadlines are set anew, so that those awaited are told again.
+    epoch = models.PositiveIntegerField(default=0)
+    # A page's version is the sum of these two: changes for all, and changes to its own view.
+    # One counter for the table would show that someone had made a secret move.
+    revision = models.PositiveIntegerField(default=0)
+    view_revisions = models.JSONField(default=dict)
+
+    put_off_until = models.DateTimeField(_("put off until"), null=True, blank=True)
+    fault = models.TextField(_("fault"), blank=True)
+    created_at = models.DateTimeField(_("created"), default=timezone.now)
+    started_at = models.DateTimeField(_("started"), null=True, blank=True)
+    ended_at = models.DateTimeField(_("ended"), null=True, blank=True)
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["-created_at"],
+                condition=models.Q(status="open", listed=True),
+                name="listed_open_tables",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.slug])
+
+    @property
+    def kind(self) -> GameKind:
+        return GAMES[self.kind_slug]
+
+    @property
+    def title(self) -> str:
+        if self.name or not self.host:
+            return self.name or self.kind.name
+        return gettext("%(game)s with %(host)s") % {"game": self.kind.name, "host": self.host.name}
+
+    @property
+    def is_open(self) -> bool:
+        return self.status == self.Status.OPEN
+
+    @property
+    def is_running(self) -> bool:
+        return self.status == self.Status.RUNNING
+
+    @property
+    def is_finished(self) -> bool:
+        return self.status == self.Status.FINISHED
+
+    @property
+    def is_live(self) -> bool:
+        return self.pace == Pace.LIVE
+
+    @property
+    def invitation_url(self) -> str:
+        return f"{settings.SITE_URL}{reverse('invitation', args=[self.invitation])}"
+
+    def version_for(self, seat_number: int | None) -> int:
+        return self.revision + int(self.view_revisions.get(str(seat_number), 0))
+
+
+class Seat(models.Model):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats"
+    )
+    number = models.PositiveSmallIntegerField(null=True)  # given when the game starts
+    # The row stays, so that the same link does not let them back in.
+    removed = models.BooleanField(default=False)
+    muted = models.BooleanField(default=False)
+    on_holiday = models.BooleanField(default=False)
+    chapters_seen = models.PositiveIntegerField(default=0)
+
+    # Copied from the state at each write, so that lists of games need not read it.
+    presence = models.CharField(max_length=8, default=Presence.PRESENT.value)
+    wanted = models.CharField(max_length=32, blank=True)
+    wait_key = models.CharField(max_length=100, blank=True)
+    timer_key = models.CharField(max_length=64, blank=True)
+    won = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["number", "pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["game", "user"], name="one_seat_a_user"),
+            models.UniqueConstraint(fields=["game", "number"], name="one_seat_a_number"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        return self.user.name if self.user else gettext("A former player")
+
+    @property
+    def is_away(self) -> bool:
+        return self.presence == Presence.AWAY
+
+    @property
+    def is_gone(self) -> bool:
+        return self.presence == Presence.GONE
+
+
+class Move(models.Model):
+    """An entry of the log, which is for history and tests. The truth is `Game.state`."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="moves", db_index=False)
+    number = models.PositiveIntegerField()
+    entry = models.JSONField()
+    key = models.CharField(max_length=32, blank=True)
+    made_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["game", "number"], name="one_move_a_number"),
+            models.UniqueConstraint(
+                fields=["game", "key"], condition=~models.Q(key=""), name="one_move_a_key"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"move {self.number}"
+
+
+class Timer(models.Model):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="timers", db_index=False)
+    key = models.CharField(max_length=64)
+    is_period = models.BooleanField()
+    due_at = models.DateTimeField(null=True, db_index=True)  # None while it is stopped
+    left = models.DurationField(null=True)  # None while it runs
+    reminder_lead = models.DurationField(default=timedelta)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "key"], name="one_timer_a_key")]
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Pulse(models.Model):
+    """One row: when the sweep last ran, and how much of an outage has been given back."""
+
+    swept_at = models.DateTimeField()
+    given_back_until = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"swept at {self.swept_at}"
+
+
+class Text(models.Model):
+    """A story or passage. States and the log hold only its id, so it is erased in one place."""
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="texts")
+    title = models.CharField(max_length=100, blank=True)
+    body = models.TextField(blank=True)  # empty when it was told aloud
+    erased = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"text {self.pk}"
+
+
+class Draft(models.Model):
+    """What a player is typing. It is not a move."""
+
+    seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="draft")
+    slot = models.CharField(max_length=64)
+    title = models.TextField(blank=True)
+    body = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return self.slot
+
+
+class Message(models.Model):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="messages", db_index=False)
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True)
+    topic = models.CharField(max_length=32, blank=True)
+    body = models.TextField(blank=True)
+    # For a line by the table itself: what happened, to or by the author.
+    event = models.CharField(max_length=32, blank=True)
+    key = models.CharField(max_length=32, blank=True)
+    sent_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        indexes = [models.Index(fields=["game", "-id"], name="latest_messages")]
+
+    def __str__(self) -> str:
+        return f"message {self.pk}"

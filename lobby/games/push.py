@@ -1,0 +1,52 @@
+"""Sends each viewer their own board. A lost push costs a delay: pages compare versions."""
+
+import logging
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from asgiref.sync import async_to_sync
+from channels.layers import get_channel_layer
+from django.db import transaction
+
+from .board import Boards
+from .table import Table, Viewer
+
+logger = logging.getLogger(__name__)
+
+
+def group_of(game_id: int, user_id: int | None) -> str:
+    return f"table.{game_id}.{user_id}"
+
+
+def after_commit(send: Callable[..., None], *args: Any) -> None:
+    # A lambda, because Django fails when it logs the failure of a partial.
+    transaction.on_commit(lambda: send(*args), robust=True)
+
+
+def send_boards(table: Table, viewers: Sequence[Viewer]) -> None:
+    boards = Boards(table, viewers)
+    send(
+        {
+            group_of(table.game.pk, viewer.user_id): {
+                "type": "board",
+                "html": boards.render(viewer),
+            }
+            for viewer in viewers
+        }
+    )
+
+
+def recheck(game_id: int, user_id: int | None) -> None:
+    """Have a user's sockets ask again whether they may see this table."""
+    send({group_of(game_id, user_id): {"type": "recheck"}})
+
+
+@async_to_sync
+async def send(messages: dict[str, dict[str, Any]]) -> None:
+    layer = get_channel_layer()
+    assert layer is not None
+    try:
+        for group, message in messages.items():
+            await layer.group_send(group, message)
+    except Exception as error:
+        logger.warning("A push was lost: %r", error)

@@ -1,0 +1,81 @@
+"""The games on this site. Each registers itself from its AppConfig; this package names none."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from lobby.decks import needs
+
+if TYPE_CHECKING:
+    from django.forms import Form
+    from django_stubs_ext import StrOrPromise
+
+    from lobby.decks.editions import Face
+    from lobby.engine.contract import Rules
+
+    from .forms import MoveForm
+
+    Words = Mapping[str, StrOrPromise]
+
+
+@dataclass(frozen=True)
+class Guidance:
+    """What is going on, and what this viewer should do about it."""
+
+    headline: str
+    advice: str = ""
+    hint: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameKind:
+    """A game as the site needs it. Its templates are in the folder named by `slug`."""
+
+    slug: str
+    name: str
+    tagline: StrOrPromise
+    rules: Rules[Any, Any]
+    options_form: type[Form]
+    move_forms: Mapping[str, type[MoveForm]]
+    #: Given a view and the players' names.
+    guide: Callable[[Any, Sequence[str]], Guidance]
+    #: The words for the codes in the rules' waits, refusals and silences.
+    wants: Words
+    refusals: Words
+    silences: Words
+    #: Names the text that this view's seat could be typing. A new name begins an empty draft.
+    draft_slot: Callable[[Any], str | None]
+    #: The cards to offer for what a player has typed.
+    suggest: Callable[[Mapping[int, Face], str], Sequence[Face]] = lambda cards, typed: ()
+    #: Asked of the host at the start, if it matters who goes first.
+    first_player_question: StrOrPromise | None = None
+    card_kinds: Words
+    named_kind: str | None = None
+    starter_folder: Path
+    #: Files in that folder to show visitors. Never a deck's cards, which may be private photos.
+    showcase: Sequence[str]
+
+    def template(self, name: str) -> str:
+        return f"{self.slug}/{name}.html"
+
+
+GAMES: dict[str, GameKind] = {}
+
+
+def register(kind: GameKind) -> None:
+    GAMES[kind.slug] = kind
+    needs.register(
+        needs.DeckNeeds(
+            game=kind.slug,
+            game_name=kind.name,
+            kinds=kind.card_kinds,
+            named_kind=kind.named_kind,
+            min_players=kind.rules.min_players,
+            max_players=kind.rules.max_players,
+            cards_needed=kind.rules.cards_needed,
+            starter_folder=kind.starter_folder,
+        )
+    )

@@ -1,0 +1,75 @@
+"""Writes down what a sitting changed, and all that follows from it."""
+
+from lobby.engine.absence import Presence
+
+from . import clocks, mails
+from .models import Game, Move, Seat
+from .sitting import Sitting
+from .table import Viewer
+
+COPIED_TO_SEATS = ("presence", "wanted", "wait_key", "timer_key", "won")
+
+
+def save(sitting: Sitting) -> list[Viewer]:
+    """Returns the viewers who have something new to see."""
+    game = sitting.game
+    if not sitting.new_moves and not sitting.changed_for_all:
+        return []
+    versions = [(viewer.number, game.version_for(viewer.number)) for viewer in sitting.viewers()]
+
+    if sitting.new_moves:
+        save_state(sitting)
+    if sitting.state:
+        clocks.follow_state(sitting)
+        mails.queue_for(sitting, copy_to_seats(sitting))
+        replace_absent_host(sitting)
+    game.revision += sitting.changed_for_all
+    game.put_off_until, game.fault = None, ""
+    game.save()
+    return [v for v in sitting.viewers() if (v.number, game.version_for(v.number)) not in versions]
+
+
+def save_state(sitting: Sitting) -> None:
+    game, rules, before = sitting.game, sitting.rules, sitting.state_before
+    Move.objects.bulk_create(sitting.new_moves)
+    game.state = rules.dump(sitting.state)
+    game.epoch += game.asleep and not sitting.state.asleep
+    game.asleep = sitting.state.asleep
+    if rules.result(sitting.state) is not None:
+        game.status, game.ended_at, game.paused = Game.Status.FINISHED, sitting.now, False
+    if before is None or len(before.roster.seats) != len(sitting.seats):
+        sitting.touch()
+        return
+    for number in (None, *range(len(sitting.seats))):
+        if rules.view(before, number) != sitting.view(number):
+            game.view_revisions[str(number)] = game.view_revisions.get(str(number), 0) + 1
+
+
+def copy_to_seats(sitting: Sitting) -> list[mails.SeatChange]:
+    changes = []
+    for number, seat in enumerate(sitting.seats):
+        view = sitting.view(number)
+        wait = view.outlook.wait
+        old = {field: getattr(seat, field) for field in COPIED_TO_SEATS}
+        seat.presence = view.outlook.presence[number].value
+        seat.wanted = wait.what if wait else ""
+        seat.wait_key = f"{sitting.game.epoch}:{wait.what}:{wait.step}" if wait else ""
+        seat.timer_key = (wait and view.timer) or ""
+        seat.won = number in (view.outlook.winners or ())
+        if changed := {field for field, value in old.items() if getattr(seat, field) != value}:
+            changes.append(mails.SeatChange(seat, changed))
+    Seat.objects.bulk_update([change.seat for change in changes], COPIED_TO_SEATS)
+    return changes
+
+
+def replace_absent_host(sitting: Sitting) -> None:
+    game = sitting.game
+    seat = sitting.seat_of(game.host_id)
+    has_host = seat.presence == Presence.PRESENT if seat else game.host_id is not None
+    if has_host or not game.is_running:
+        return
+    for heir in sitting.seats:
+        if heir.user and heir.presence == Presence.PRESENT:
+            game.host = heir.user
+            sitting.announce("new_host", heir.user)
+            return

@@ -1,0 +1,109 @@
+import { markTab } from "../site/tab.js";
+import { setServerTime, showTimeLeft } from "./clock.js";
+import { watchConnection } from "./connection.js";
+import { currentDraft, watchDrafts } from "./drafts.js";
+import { morph, rememberDetails } from "./morph.js";
+
+// A second tap this soon belongs to the first, and must not land on the button that came next.
+const DOUBLE_TAP = 350;
+
+const byId = (id) => document.getElementById(id);
+const table = byId("table");
+const board = byId("board");
+let sentText = null;
+
+function showNotice(templateId) {
+  byId("notice").replaceChildren(byId(templateId).content.cloneNode(true));
+}
+
+function announce(words) {
+  byId("announcer").textContent = words;
+}
+
+function tick() {
+  const wasShort = table.classList.contains("short-of-time");
+  const isShort = table.classList.toggle("short-of-time", showTimeLeft());
+  if (isShort && !wasShort && byId("short-of-time")) announce(byId("short-of-time").textContent);
+}
+
+function boardIsNew() {
+  setServerTime(Number(board.dataset.now));
+  rememberDetails(board);
+  markTab(board.dataset.myTurn === "1" && table.dataset.yourTurn);
+  tick();
+}
+
+function update(fresh) {
+  if (Number(fresh.dataset.version) < Number(board.dataset.version)) return;
+  const headline = byId("headline").textContent;
+  const draft = currentDraft();
+  const hadFocus = board.contains(document.activeElement);
+  const hadField = board.querySelector("[data-focus]");
+
+  morph(board, fresh);
+  htmx.process(board);
+  boardIsNew();
+
+  if (byId("enlarged").open && !byId("enlarged").shownFor.isConnected) byId("enlarged").close();
+  if (draft?.text && draft.text !== sentText && draft.slot !== currentDraft()?.slot) {
+    showNotice("kept");
+    byId("notice").querySelector("textarea").value = draft.text;
+  }
+  if (!board.contains(document.activeElement)) {
+    const field = hadField ? null : board.querySelector("[data-focus]");
+    if (field) field.focus();
+    else if (hadFocus) byId("headline").focus({ preventScroll: true });
+  }
+  if (byId("headline").textContent !== headline) stageChanged();
+}
+
+function stageChanged() {
+  announce(byId("headline").textContent);
+  const busy = document.activeElement.matches("textarea, input:not([type=radio])");
+  if (!busy && board.dataset.myTurn === "1" && board.getBoundingClientRect().top < 0) {
+    board.scrollIntoView();
+  }
+}
+
+htmx.defineExtension("morph", {
+  isInlineSwap: (style) => style === "morph",
+  handleSwap(style, _target, fragment) {
+    if (style !== "morph") return false;
+    update(fragment.firstElementChild);
+    return true;
+  },
+});
+
+table.addEventListener("htmx:beforeRequest", ({ detail }) => {
+  if (!detail.elt.matches("form")) return;
+  const form = detail.elt;
+  sentText = form.querySelector("[name=text]")?.value ?? sentText;
+  const sent = [...form.querySelectorAll("input[data-clear]")].map((field) => [field, field.value]);
+  table.classList.add("just-sent");
+  setTimeout(() => table.classList.remove("just-sent"), DOUBLE_TAP);
+
+  detail.xhr.addEventListener("loadend", () => {
+    const { status } = detail.xhr;
+    if (status === 200) clearSent(form, sent);
+    else if (![409, 422, 429].includes(status)) showNotice("unsent");
+    table.dispatchEvent(new CustomEvent("table:answered", { bubbles: true, detail: { status } }));
+  });
+});
+
+function clearSent(form, sent) {
+  for (const [field, value] of sent) {
+    if (field.value.startsWith(value)) field.value = field.value.slice(value.length);
+    if (field.matches("[data-focus]")) field.focus();
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+  for (const box of form.querySelectorAll("div[data-clear]")) box.replaceChildren();
+}
+
+table.addEventListener("keydown", (event) => {
+  if (event.repeat && event.key === "Enter" && !event.target.matches("textarea")) event.preventDefault();
+});
+
+boardIsNew();
+watchDrafts();
+watchConnection();
+setInterval(tick, 250);

@@ -1,0 +1,94 @@
+"""A game as it stands, read once and shared by all who are shown it."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from accounts.models import User
+from lobby.decks.editions import Face, faces_of
+from lobby.engine.view import BaseView
+
+from .models import Game, Seat, Text, Timer
+
+
+@dataclass(frozen=True)
+class Viewer:
+    """Someone who may see a table. With no seat, they know what an onlooker knows."""
+
+    user: User | None
+    seat: Seat | None
+    is_host: bool
+
+    @property
+    def user_id(self) -> int | None:
+        return self.user.pk if self.user else None
+
+    @property
+    def number(self) -> int | None:
+        return self.seat.number if self.seat else None
+
+
+class Table:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.kind = game.kind
+        self.rules = game.kind.rules
+        self.state: Any = self.rules.load(game.state) if game.state else None
+        self.all_seats = list(game.seats.select_related("user"))
+        self.timers = {timer.key: timer for timer in game.timers.all()} if game.is_running else {}
+        self.views: dict[int | None, BaseView] = {}
+        if (host := self.seat_of(game.host_id)) and host.user:
+            game.host = host.user  # spares a query
+
+    @property
+    def seats(self) -> list[Seat]:
+        """The players, by seat number once the game has started."""
+        if self.state is None:
+            return [seat for seat in self.all_seats if not seat.removed]
+        numbered = {seat.number: seat for seat in self.all_seats if seat.number is not None}
+        return [numbered[number] for number in sorted(numbered)]
+
+    @property
+    def names(self) -> list[str]:
+        """A name for each seat. Namesakes are numbered, so that they can be told apart."""
+        seen: Counter[str] = Counter()
+        names = []
+        for seat in self.seats:
+            name = seat.name
+            seen[name.casefold()] += 1
+            count = seen[name.casefold()]
+            names.append(name if count == 1 else f"{name} ({count})")
+        return names
+
+    @property
+    def cards(self) -> Mapping[int, Face]:
+        return faces_of(self.game.edition_id) if self.game.edition_id else {}
+
+    def seat_of(self, user_id: int | None) -> Seat | None:
+        seats = (seat for seat in self.all_seats if seat.user_id == user_id)
+        return next(seats, None) if user_id else None
+
+    def viewer(self, user_id: int | None) -> Viewer | None:
+        """Who may see this table, for pages, sockets and records alike."""
+        is_host = user_id is not None and user_id == self.game.host_id
+        if seat := self.seat_of(user_id):
+            return None if seat.removed else Viewer(seat.user, seat, is_host)
+        return Viewer(self.game.host, None, is_host) if is_host else None
+
+    def viewers(self) -> list[Viewer]:
+        user_ids = dict.fromkeys([*(seat.user_id for seat in self.all_seats), self.game.host_id])
+        return [viewer for user_id in user_ids if (viewer := self.viewer(user_id))]
+
+    def view(self, number: int | None) -> BaseView:
+        if number not in self.views:
+            self.views[number] = self.rules.view(self.state, number)
+        return self.views[number]
+
+    def timer_for(self, number: int | None) -> Timer | None:
+        return self.timers.get(self.view(number).timer or "") if self.state else None
+
+
+def load_texts(ids: Iterable[int | None]) -> dict[int, Text]:
+    wanted = {text_id for text_id in ids if text_id is not None}
+    return Text.objects.in_bulk(wanted) if wanted else {}

@@ -1,0 +1,68 @@
+"""The way in to a table's pages."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import Http404, HttpResponse
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
+
+from accounts.http import SignedInRequest
+from accounts.models import User
+
+from ..models import Game
+from ..table import Table, Viewer
+from ..writing import submit
+
+
+@dataclass
+class Visit:
+    table: Table
+    viewer: Viewer
+    user: User
+
+    @property
+    def game(self) -> Game:
+        return self.table.game
+
+    def do(self, action: Callable[..., object], *args: Any) -> None:
+        """Submit an action in this user's name."""
+        self.table = submit(self.game.pk, lambda sitting: action(sitting, self.user, *args))
+
+    def look_again(self) -> bool:
+        """False if this user may no longer see the table."""
+        found = visit_to(self.game.slug, self.user)
+        if found:
+            self.table, self.viewer = found.table, found.viewer
+        return bool(found)
+
+
+def visit_to(slug: str, user: User) -> Visit | None:
+    game = Game.objects.filter(slug=slug).first()
+    viewer = game and (table := Table(game)).viewer(user.pk)
+    return Visit(table, viewer, user) if viewer else None
+
+
+def at_table(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Outsiders get the same answer whether or not the table exists."""
+
+    @never_cache
+    @wraps(view)
+    def checked(request: SignedInRequest, slug: str, **kwargs: Any) -> HttpResponse:
+        if not request.user.is_authenticated:
+            wanted_page = request.method != "POST" and not request.htmx
+            login = redirect_to_login(
+                request.path if wanted_page else reverse("table", args=[slug])
+            )
+            return HttpResponseClientRedirect(login.url) if request.htmx else login
+        if visit := visit_to(slug, request.user):
+            return view(request, visit, **kwargs)
+        if request.htmx:
+            return HttpResponseClientRefresh()
+        raise Http404
+
+    return checked

@@ -1,0 +1,106 @@
+"""The table's own page, and the answer to anything that is done on it."""
+
+from collections.abc import Callable
+from functools import wraps
+from http import HTTPStatus
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect
+
+from accounts.http import Request, SignedInRequest
+from lobby.engine.values import IllegalMove
+
+from .. import drafts, overview
+from ..actions import note_chapters_seen
+from ..board import Boards
+from ..story import chapters_context
+from ..wording import refusal_in_words
+from .access import Visit, at_table
+
+
+@require_safe
+@at_table
+def table(request: SignedInRequest, visit: Visit) -> HttpResponse:
+    if request.htmx:  # a page whose socket is down
+        context = Boards(visit.table, [visit.viewer]).context(visit.viewer)
+        return render(request, "games/answer.html", context)
+    return whole_page(request, visit, {"news": news(visit)})
+
+
+def news(visit: Visit) -> dict[str, Any] | None:
+    """The turns that have been revealed since this player last looked."""
+    seat, table = visit.viewer.seat, visit.table
+    if seat is None or table.state is None:
+        return None
+    chapters = table.rules.chapters(table.state)
+    missed = chapters[seat.chapters_seen :]
+    note_chapters_seen(seat, len(chapters))
+    return chapters_context(table, missed) if missed and not table.game.is_live else None
+
+
+def whole_page(
+    request: SignedInRequest, visit: Visit, extra: dict[str, Any], status: int = HTTPStatus.OK
+) -> HttpResponse:
+    context = Boards(visit.table, [visit.viewer]).context(visit.viewer) | {
+        "draft": drafts.current(visit.table, visit.viewer),
+        "next_seat": overview.next_waiting(visit.user, besides=visit.game),
+    }
+    return render(request, "games/table.html", context | extra, status=status)
+
+
+def table_action(
+    act: Callable[[SignedInRequest, Visit], HttpResponse | None],
+) -> Callable[..., HttpResponse]:
+    """A form on the table's page. A refusal is told in a sentence, beside what was typed."""
+
+    @require_POST
+    @at_table
+    @wraps(act)
+    def answer(request: SignedInRequest, visit: Visit) -> HttpResponse:
+        notice: dict[str, Any] = {}
+        status = HTTPStatus.OK
+        try:
+            if response := act(request, visit):
+                return response
+        except ValidationError as error:
+            notice, status = {"refusal": error.messages[0]}, HTTPStatus.UNPROCESSABLE_ENTITY
+        except IllegalMove as refusal:
+            if not visit.look_again():
+                return go_to(request, "/")
+            words = refusal_in_words(refusal, visit.table.kind, visit.table.names)
+            notice, status = (
+                {"refusal": words, "calm": refusal.code == "repeated"},
+                HTTPStatus.CONFLICT,
+            )
+        if notice and not notice.get("calm"):
+            notice["typed"] = request.POST.get("text") or request.POST.get("message")
+
+        viewer = visit.table.viewer(visit.user.pk)
+        if viewer is None:
+            return go_to(request, "/")
+        visit.viewer = viewer
+        if request.htmx:
+            context = Boards(visit.table, [viewer]).context(viewer) | notice
+            return render(request, "games/answer.html", context, status=status)
+        if not notice:
+            return redirect(visit.game)
+        if notice.get("typed") and "text" in request.POST:
+            notice["draft"] = {"title": request.POST.get("title"), "body": request.POST["text"]}
+        return whole_page(request, visit, notice, status)
+
+    return answer
+
+
+def go_to(request: Request, url: str) -> HttpResponse:
+    return HttpResponseClientRedirect(url) if request.htmx else redirect(url)
+
+
+@require_safe
+@at_table
+def next_table(request: SignedInRequest, visit: Visit) -> HttpResponse:
+    seat = overview.next_waiting(visit.user, besides=visit.game)
+    return render(request, "games/next_table.html", {"next_seat": seat})

@@ -1,0 +1,66 @@
+"""Pages to read: the rules, the stories so far, the whole chat and the record."""
+
+from mimetypes import guess_type
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.views.decorators.cache import cache_control
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_safe
+
+from accounts.http import SignedInRequest
+
+from ..chat import lines_of
+from ..registry import GAMES
+from ..story import chapters_context, record_of
+from .access import Visit, at_table
+
+WHOLE_CHAT = 2000
+
+
+@require_safe
+def rules(request: HttpRequest, game: str) -> HttpResponse:
+    if game not in GAMES:
+        raise Http404
+    return render(request, GAMES[game].template("rules"), {"kind": GAMES[game]})
+
+
+@require_safe
+@gzip_page
+@cache_control(public=True, max_age=24 * 3600)
+def showcase(request: HttpRequest, game: str, file: str) -> HttpResponse:
+    if game not in GAMES or file not in GAMES[game].showcase:
+        raise Http404
+    return HttpResponse((GAMES[game].starter_folder / file).read_bytes(), guess_type(file)[0])
+
+
+@require_safe
+@at_table
+def stories(request: SignedInRequest, visit: Visit) -> HttpResponse:
+    table = visit.table
+    chapters = table.rules.chapters(table.state) if table.state else ()
+    return render(request, "games/stories.html", chapters_context(table, chapters))
+
+
+@require_safe
+@at_table
+def whole_chat(request: SignedInRequest, visit: Visit) -> HttpResponse:
+    table = visit.table
+    hidden = table.view(visit.viewer.number).chat.hidden_topic if table.state else None
+    context = {"game": visit.game, "chat": lines_of(table, hidden, WHOLE_CHAT)}
+    return render(request, "games/whole_chat.html", context)
+
+
+@require_safe
+@at_table
+def record(request: SignedInRequest, visit: Visit) -> HttpResponse:
+    game = visit.game
+    if not game.is_finished:
+        raise Http404
+    return JsonResponse(
+        record_of(visit.table),
+        json_dumps_params={"ensure_ascii": False},
+        headers={
+            "Content-Disposition": f'attachment; filename="{game.kind_slug}-{game.slug}.json"'
+        },
+    )

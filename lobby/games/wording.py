@@ -1,0 +1,66 @@
+"""The words for what can happen at any table."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
+
+from lobby.engine.values import IllegalMove
+
+from .registry import GameKind
+
+REFUSALS = {
+    "arriving": _("You come in at the next turn."),
+    "no_cards_for_more": _("This game’s deck is too small for another player."),
+    "asleep": _("The table is asleep until enough players are back."),
+    "cannot_host": _("Only a player who is present can be the host."),
+    "cancelled": _("This table has been cancelled."),
+    "deck_gone": _("This table’s deck is no longer on offer. Please set up a new table."),
+    "deck_too_small": _("%(numbers)s"),
+    "full": _("Every seat at this table is taken."),
+    "gone": _("You have left this game for good."),
+    "no_deadline": _("No deadline is running just now."),
+    "no_seat": _("You have no seat in this game."),
+    "no_such_player": _("That player is no longer at the table."),
+    "not_here": _("You are no longer at this table."),
+    "not_host": _("Only the host can do that."),
+    "not_started": _("The game has not started yet."),
+    "over": _("The game is over."),
+    "removed": _("The host has removed you from this table."),
+    "repeated": _("That was already done, so nothing was done twice."),
+    "same_pace": _("That is the table’s pace already."),
+    "started": _("The game has already started."),
+    "too_few": _("This game needs at least %(needed)d players, and the table has %(has)d."),
+    "unknown_move": _("That is not a move in this game."),
+}
+LATE = _("Time ran out before that arrived.")
+
+ANNOUNCEMENTS = {
+    "extended": _("%(name)s extended the deadline."),
+    "new_host": _("%(name)s is now the host."),
+    "new_pace": _("%(name)s changed the pace, and the clock began again."),
+    "paused": _("%(name)s paused the clocks."),
+    "removed": _("%(name)s was removed by the host."),
+    "resumed": _("%(name)s started the clocks again."),
+}
+
+
+def refusal_in_words(refusal: IllegalMove, kind: GameKind, names: Sequence[str]) -> str:
+    params = dict(refusal.params)
+    if refusal.code == "silenced":
+        return str(kind.silences[str(params["silence"])])
+    if "seat" in params:
+        params["name"] = names[int(params["seat"])]
+    words = str({**REFUSALS, **kind.refusals}[refusal.code]) % params
+    return f"{LATE} {words}" if refusal.late else words
+
+
+def length_in_words(length: timedelta) -> str:
+    minutes = round(length / timedelta(minutes=1))
+    if minutes and minutes % (24 * 60) == 0:
+        days = minutes // (24 * 60)
+        return ngettext("%d day", "%d days", days) % days
+    if minutes and minutes % 60 == 0:
+        return ngettext("%d hour", "%d hours", minutes // 60) % (minutes // 60)
+    return ngettext("%d minute", "%d minutes", minutes) % minutes

@@ -1,0 +1,39 @@
+"""The only door to a game, for players, timers and admins alike."""
+
+from collections.abc import Callable
+
+from django.db import transaction
+
+from lobby.engine.values import IllegalMove
+
+from . import clocks, outage, push
+from .models import Game
+from .saving import save
+from .sitting import Sitting
+
+Action = Callable[[Sitting], object]
+
+
+def submit(game_id: int, action: Action | None = None) -> Sitting:
+    """Lock a game, act on it, save it, and push what changed after the commit.
+
+    Timers that have run out act first, each in its own transaction, whether or not the sweep has
+    come by. An action refuses by raising IllegalMove, and then nothing of it is kept.
+    """
+    outage.give_back_time()
+    late = False
+    while True:
+        with transaction.atomic():
+            sitting = Sitting(Game.objects.select_for_update().get(pk=game_id))
+            expired = clocks.expire_one(sitting)
+            if action and not expired:
+                try:
+                    action(sitting)
+                except IllegalMove as refusal:
+                    refusal.late = late
+                    raise
+            if viewers := save(sitting):
+                push.after_commit(push.send_boards, sitting, viewers)
+        if not expired:
+            return sitting
+        late = True

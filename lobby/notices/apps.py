@@ -1,0 +1,16 @@
+from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
+
+from accounts import hooks
+
+
+class NoticesConfig(AppConfig):
+    name = "lobby.notices"
+    verbose_name = _("Mail and push")
+
+    def ready(self) -> None:
+        from . import queue
+
+        hooks.send_mail.register(queue.queue_mail)
+        hooks.preferences_changed.register(queue.reschedule)
+        hooks.erase.register(queue.forget)

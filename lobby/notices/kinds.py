@@ -1,0 +1,39 @@
+"""Kinds of notice. The app that queues a kind says whether it is still true, and words it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+
+from .models import Notice
+
+
+@dataclass(frozen=True, kw_only=True)
+class Item:
+    """One thing to tell someone. A mail holds one item or several."""
+
+    topic: str  # of two items on one topic, the earlier is told
+    thread: str  # mails of one thread are shown together
+    heading: str
+    subject: str
+    text: str
+    action: str
+    path: str
+    due_at: datetime | None = None
+    standing: bool = False  # true until it is acted on, so each day's digest repeats it
+
+
+@dataclass(frozen=True)
+class NotYet:
+    until: datetime
+
+
+#: Each returns None for a notice that is no longer true.
+KINDS: dict[str, Callable[[Notice], Item | NotYet | None]] = {}
+
+
+class Refused(Exception):
+    """Trying again cannot help."""
+
+
+class Unwanted(Exception):
+    """There is nowhere to send this, or its recipient has asked not to get it."""

@@ -1,0 +1,78 @@
+"""Turns notices into mails, and sends them."""
+
+from collections.abc import Sequence
+from email.utils import make_msgid
+from smtplib import SMTPRecipientsRefused
+
+from django.conf import settings
+from django.core.mail import EmailMultiAlternatives
+from django.template.loader import render_to_string
+from django.utils import timezone
+from django.utils.translation import ngettext
+
+from accounts.models import User
+
+from . import reach, unsubscribe
+from .kinds import Item, Refused, Unwanted
+from .models import Notice, OptOut
+
+
+def send_letter(notice: Notice) -> None:
+    letter = notice.data
+    if letter.get("expires", 0) < timezone.now().timestamp():
+        raise Unwanted("It expired before it could be sent.")
+    send(notice.address, letter["subject"], letter["body"], letter["html"], {})
+    User.objects.filter(refused_email=notice.address).update(refused_email="")
+
+
+def send_items(notice: Notice, items: Sequence[Item]) -> None:
+    user = notice.recipient
+    if user and (why := reach.why_no_mail(user)):
+        raise Unwanted(why)
+    if not user and OptOut.objects.filter(address=notice.address).exists():
+        raise Unwanted("This address has unsubscribed.")
+
+    link = unsubscribe.link(user, notice.address)
+    headers = {
+        "List-Unsubscribe": f"<{link}>",
+        "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+    }
+    if len({item.thread for item in items}) == 1:
+        headers["References"] = headers["In-Reply-To"] = f"<{items[0].thread}@{settings.SITE_HOST}>"
+    context = {"items": items, "user": user, "site_url": settings.SITE_URL, "unsubscribe": link}
+    with timezone.override(user.zone if user else None):
+        text = render_to_string("notices/mail.txt", context).strip() + "\n"
+        html = render_to_string("notices/mail.html", context)
+    send((user and user.email) or notice.address, subject_of(items), text, html, headers)
+
+
+def subject_of(items: Sequence[Item]) -> str:
+    others = len({item.thread for item in items}) - 1
+    if not others:
+        return items[0].subject
+    return ngettext(
+        "%(subject)s, and news from %(others)d more table",
+        "%(subject)s, and news from %(others)d more tables",
+        others,
+    ) % {"subject": items[0].subject, "others": others}
+
+
+def send(address: str, subject: str, text: str, html: str, headers: dict[str, str]) -> None:
+    headers = {
+        "Message-ID": make_msgid(domain=settings.SITE_HOST),
+        "Auto-Submitted": "auto-generated",
+        **headers,
+    }
+    # A word joiner keeps mail readers from decoding a name that looks like `=?utf-8?q?x?=`.
+    subject = " ".join(subject.split()).replace("=?", "=\u2060?")
+    message = EmailMultiAlternatives(subject, text, to=[address], headers=headers)
+    if html:
+        message.attach_alternative(html, "text/html")
+    try:
+        message.send()
+    except SMTPRecipientsRefused as error:
+        code, words = next(iter(error.recipients.values()))
+        if code < 500:
+            raise
+        User.objects.filter(email=address).update(refused_email=address)
+        raise Refused(f"{code} {words.decode(errors='replace')}") from error

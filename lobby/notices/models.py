@@ -1,0 +1,67 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+
+class Notice(models.Model):
+    """A row of the outbox. It holds what is needed to find out what to say, not the words."""
+
+    class Channel(models.TextChoices):
+        MAIL = "mail", _("Mail")
+        PUSH = "push", _("Push")
+
+    class Status(models.TextChoices):
+        PENDING = "pending", _("Waiting")
+        SENT = "sent", _("Sent")
+        DROPPED = "dropped", _("Not needed")
+        FAILED = "failed", _("Failed")
+
+    kind = models.CharField(_("kind"), max_length=32)
+    key = models.CharField(max_length=160)
+    channel = models.CharField(_("channel"), max_length=4, choices=Channel, default=Channel.MAIL)
+    recipient = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True)
+    address = models.EmailField(_("address"), blank=True)  # when there is no recipient
+    data = models.JSONField(default=dict)
+    status = models.CharField(_("status"), max_length=8, choices=Status, default=Status.PENDING)
+    created_at = models.DateTimeField(_("queued"), default=timezone.now, db_index=True)
+    ready_at = models.DateTimeField(default=timezone.now)  # before quiet hours, digests and retries
+    send_after = models.DateTimeField(_("next try"), default=timezone.now)
+    claim = models.UUIDField(null=True, blank=True)
+    attempts = models.PositiveIntegerField(_("failed tries"), default=0)
+    reason = models.TextField(_("reason"), blank=True)
+
+    class Meta:
+        verbose_name = _("notice")
+        verbose_name_plural = _("outbox")
+        constraints = [
+            models.UniqueConstraint(fields=["recipient", "kind", "key", "channel"], name="once")
+        ]
+        indexes = [
+            models.Index(fields=["send_after"], condition=models.Q(status="pending"), name="due")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.pk}"
+
+
+class PushSubscription(models.Model):
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="push_subscriptions"
+    )
+    endpoint = models.CharField(max_length=1000, unique=True)
+    p256dh = models.CharField(max_length=100)
+    auth = models.CharField(max_length=40)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"subscription {self.pk}"
+
+
+class OptOut(models.Model):
+    """An address with no account, whose owner wants no more invitations."""
+
+    address = models.EmailField(unique=True)
+
+    def __str__(self) -> str:
+        return self.address

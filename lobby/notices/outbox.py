@@ -1,0 +1,151 @@
+"""Sends what is due: at least once, rarely twice, never stale."""
+
+import logging
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from uuid import uuid4
+
+from django.conf import settings
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+
+from accounts.models import MailMode
+from accounts.nights import next_time_of_day
+
+from . import mail, push
+from .kinds import KINDS, Item, NotYet, Refused, Unwanted
+from .models import Notice
+from .queue import LETTER
+
+logger = logging.getLogger(__name__)
+
+# A claim lapses, so that what a killed worker held is sent by another.
+CLAIM_LASTS = timedelta(minutes=2)
+FIRST_RETRY, LONGEST_RETRY = timedelta(seconds=10), timedelta(minutes=15)
+MOST_ATTEMPTS = 300  # about three days
+KEPT_FOR = timedelta(days=30)
+
+
+def pending() -> QuerySet[Notice]:
+    return Notice.objects.filter(status=Notice.Status.PENDING)
+
+
+def deliver() -> None:
+    while deliver_one():
+        pass
+
+
+def deliver_one() -> bool:
+    """Deal with one due notice, and those that can share its mail. False if none is due."""
+    now = timezone.now()
+    due = pending().filter(send_after__lte=now)
+    # Someone is looking at the screen and waiting for a letter.
+    first = due.filter(kind=LETTER).first() or due.order_by("send_after").first()
+    if first is None:
+        return False
+    if notices := claim(first, now):
+        try:
+            send(notices, now)
+        except Unwanted as why:
+            finish(notices, Notice.Status.DROPPED, str(why))
+        except Refused as why:
+            finish(notices, Notice.Status.FAILED, str(why))
+        except Exception as error:
+            logger.warning("Notice %s was not sent: %s", first.pk, type(error).__name__)
+            retry(notices, f"{type(error).__name__}: {error}")
+    return True
+
+
+def claim(first: Notice, now: datetime) -> list[Notice]:
+    if first.recipient_id is None:
+        batch = pending().filter(pk=first.pk)
+    else:
+        batch = pending().filter(recipient=first.recipient_id, channel=first.channel)
+    soon = now + timedelta(seconds=settings.TURN_MAIL_GRACE)
+    free = Q(send_after__lte=now) | Q(send_after__lte=soon, claim=None)
+    token = uuid4()
+    batch.filter(free).update(claim=token, send_after=now + CLAIM_LASTS)
+    return list(batch.filter(claim=token).select_related("recipient").order_by("pk"))
+
+
+def send(notices: Sequence[Notice], now: datetime) -> None:
+    first = notices[0]
+    if first.kind == LETTER:
+        mail.send_letter(first)
+        return finish(notices, Notice.Status.SENT)
+
+    told = {notice: item for notice in notices if (item := item_to_tell(notice, now))}
+    if all(notice.ready_at > now for notice in told):  # they came early, to share a mail
+        for notice in told:
+            put_back(notice, notice.ready_at)
+        return None
+    by_topic = {item.topic: item for item in reversed(told.values())}
+    items = sorted(by_topic.values(), key=lambda item: (not item.due_at, item.due_at or now))
+    (push if first.channel == Notice.Channel.PUSH else mail).send_items(first, items)
+
+    for notice, item in told.items():
+        if item.standing and is_for_digest(notice):
+            notice.ready_at = now
+            put_back(notice, sending_time(notice, now))
+    return finish(notices, Notice.Status.SENT)
+
+
+def item_to_tell(notice: Notice, now: datetime) -> Item | None:
+    """What a notice has to say now. One with nothing to say is dropped, or put back for later."""
+    with timezone.override(notice.recipient.zone if notice.recipient else None):
+        item = KINDS[notice.kind](notice)
+    if item is None:
+        finish([notice], Notice.Status.DROPPED, "No longer true.")
+    elif isinstance(item, NotYet):
+        notice.ready_at = item.until
+        put_back(notice, item.until)
+    elif (when := sending_time(notice, now)) > now:
+        put_back(notice, when)
+    else:
+        return item
+    return None
+
+
+def is_for_digest(notice: Notice) -> bool:
+    user = notice.recipient
+    return bool(
+        user and user.mail_mode == MailMode.DIGEST and notice.channel == notice.Channel.MAIL
+    )
+
+
+def sending_time(notice: Notice, now: datetime) -> datetime:
+    if (user := notice.recipient) is None:
+        return now
+    if is_for_digest(notice):
+        now = max(now, next_time_of_day(notice.ready_at, user.digest_time, user.zone))
+    return user.nights.first_waking(now)
+
+
+def still_held(notices: Sequence[Notice]) -> QuerySet[Notice]:
+    return Notice.objects.filter(pk__in=[notice.pk for notice in notices], claim=notices[0].claim)
+
+
+def put_back(notice: Notice, until: datetime) -> None:
+    still_held([notice]).update(claim=None, send_after=until, ready_at=notice.ready_at)
+
+
+def finish(notices: Sequence[Notice], status: Notice.Status, reason: str = "") -> None:
+    if status != Notice.Status.FAILED:  # a letter may hold a code or link that signs someone in
+        still_held(notices).filter(kind=LETTER).update(data={})
+    still_held(notices).update(claim=None, status=status, reason=reason)
+
+
+def retry(notices: Sequence[Notice], reason: str) -> None:
+    attempts = max(notice.attempts for notice in notices)
+    if attempts >= MOST_ATTEMPTS:
+        finish(notices, Notice.Status.FAILED, reason)
+        return
+    delay = min(FIRST_RETRY * 2 ** min(attempts, 10), LONGEST_RETRY)
+    still_held(notices).update(
+        claim=None, attempts=F("attempts") + 1, reason=reason, send_after=timezone.now() + delay
+    )
+
+
+def forget_old_notices() -> None:
+    old = Notice.objects.filter(created_at__lt=timezone.now() - KEPT_FOR)
+    old.exclude(status=Notice.Status.PENDING).delete()

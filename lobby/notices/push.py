@@ -1,0 +1,97 @@
+"""Web push. A browser chooses the address that we post to, so only known services are trusted."""
+
+import json
+import re
+from base64 import urlsafe_b64encode
+from collections.abc import Sequence
+from http import HTTPStatus
+
+from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
+from django.conf import settings
+from django.utils.crypto import salted_hmac
+
+from .kinds import Item, Refused, Unwanted
+from .mail import subject_of
+from .models import Notice, PushSubscription
+
+# Stricter than any URL parser, so that no two of them can disagree about the host.
+ENDPOINT = re.compile(r"https://(?P<host>[a-z0-9.-]+(:\d+)?)/[!-\[\]-~]*")
+KEPT_BY_SERVICE_FOR = 6 * 3600
+MOST_ITEMS = 4  # a push holds about 4,000 bytes
+
+
+def is_known_service(endpoint: str) -> bool:
+    host = match["host"] if (match := ENDPOINT.fullmatch(endpoint)) else ""
+    return any(
+        host.endswith(known) if known.startswith(".") else host == known
+        for known in settings.PUSH_HOSTS
+        if known
+    )
+
+
+def private_key() -> ec.EllipticCurvePrivateKey:
+    # Derived, so that every process has the same key and there is no second secret to keep.
+    secret = salted_hmac("web-push", "vapid", algorithm="sha256").digest()[:31]
+    return ec.derive_private_key(int.from_bytes(secret) + 1, ec.SECP256R1())
+
+
+def public_key() -> str:
+    point = private_key().public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
+    return urlsafe_b64encode(point).rstrip(b"=").decode()
+
+
+def send_items(notice: Notice, items: Sequence[Item]) -> None:
+    alone = len({item.thread for item in items}) == 1
+    lines = (item.text if alone else f"{item.heading}: {item.text}" for item in items[:MOST_ITEMS])
+    message = {
+        "title": subject_of(items),
+        "body": "\n".join(lines),
+        "path": items[0].path if alone else "/",
+        "tag": items[0].thread if alone else "several",
+    }
+    subscriptions = PushSubscription.objects.filter(user=notice.recipient, user__is_active=True)
+    delivered, failure = False, None
+    for subscription in subscriptions:
+        try:
+            delivered |= post(subscription, json.dumps(message, ensure_ascii=False))
+        except Exception as error:
+            failure = error
+    # One device is enough: trying again for another would tell this one twice.
+    if not delivered:
+        raise failure or Unwanted("No device is subscribed.")
+
+
+def post(subscription: PushSubscription, message: str) -> bool:
+    """False if the subscription is gone."""
+    # Imported late: they take a while to load, and most processes never push.
+    import requests
+    from py_vapid import Vapid
+    from pywebpush import WebPushException, webpush
+
+    if not is_known_service(subscription.endpoint):
+        raise Refused("The push service is not in PUSH_HOSTS.")
+    keys = {"p256dh": subscription.p256dh, "auth": subscription.auth}
+    with requests.Session() as session:
+        session.max_redirects = 0
+        try:
+            webpush(
+                {"endpoint": subscription.endpoint, "keys": keys},
+                message,
+                vapid_private_key=Vapid(private_key()),
+                vapid_claims={"sub": f"mailto:storytable@{settings.SITE_HOST}"},
+                ttl=KEPT_BY_SERVICE_FOR,
+                timeout=10,
+                requests_session=session,
+            )
+        except requests.TooManyRedirects as error:
+            raise Refused("The push service answered with a redirect.") from error
+        except WebPushException as error:
+            status = error.response.status_code if error.response is not None else 0
+            if status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
+                subscription.delete()
+                return False
+            if status < 500 and status != HTTPStatus.TOO_MANY_REQUESTS:
+                raise Refused(f"The push service answered {status}.") from error
+            raise
+    return True

@@ -1,0 +1,58 @@
+"""Putting notices in the outbox. Call these inside the transaction that makes them true."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.core.mail import EmailMessage
+from django.utils import timezone
+
+from accounts.models import User
+
+from .models import Notice, PushSubscription
+
+# A mail that is already written, such as a sign-in code. Nothing holds it back.
+LETTER = "letter"
+
+
+def notice_for(user_id: int, kind: str, key: str, at: datetime, **data: Any) -> Notice:
+    return Notice(recipient_id=user_id, kind=kind, key=key, data=data, ready_at=at, send_after=at)
+
+
+def queue(mails: Sequence[Notice]) -> None:
+    """Queue each notice once, as a mail and, for those who want it, as a push."""
+    if not mails:
+        return
+    subscribers = PushSubscription.objects.filter(user__in={n.recipient_id for n in mails})
+    subscribed = set(subscribers.values_list("user", flat=True))
+    pushes = [
+        notice_for(mail.recipient_id, mail.kind, mail.key, mail.ready_at, **mail.data)
+        for mail in mails
+        if mail.recipient_id is not None and mail.recipient_id in subscribed
+    ]
+    for push in pushes:
+        push.channel = Notice.Channel.PUSH
+    Notice.objects.bulk_create([*mails, *pushes], ignore_conflicts=True)
+
+
+def queue_mail(message: EmailMessage, lifetime: timedelta) -> None:
+    data = {
+        "subject": str(message.subject),
+        "body": message.body,
+        "html": next((html for html, _type in getattr(message, "alternatives", ())), ""),
+        "expires": (timezone.now() + lifetime).timestamp(),
+    }
+    for address in message.to:
+        Notice.objects.create(kind=LETTER, address=address, data=data)
+
+
+def reschedule(user: User) -> None:
+    """Have held-back notices looked at again, under the user's new hours."""
+    now = timezone.now()
+    waiting = Notice.objects.filter(recipient=user, status=Notice.Status.PENDING, claim=None)
+    waiting.filter(ready_at__lte=now).update(send_after=now)
+
+
+def forget(user: User) -> None:
+    if user.email:
+        Notice.objects.filter(address=user.email).delete()

@@ -1,0 +1,13 @@
+from django.urls import path
+
+from . import views
+
+urlpatterns = [
+    path("unsubscribe/<token>/", views.stop_mail, name="unsubscribe"),
+    path("mail/retry/", views.retry_address, name="retry_address"),
+    path("push/subscribe/", views.subscribe, name="push_subscribe"),
+    path("push/unsubscribe/", views.stop_push, name="push_unsubscribe"),
+    # A service worker only controls the paths below its own.
+    path("service-worker.js", views.service_worker, name="service_worker"),
+    path("manifest.json", views.manifest, name="manifest"),
+]

@@ -1,0 +1,82 @@
+"""Invitations by mail, limited so that the site cannot be used to mail strangers in bulk."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from lobby.games.sitting import Sitting
+from lobby.notices.kinds import Item
+from lobby.notices.models import Notice
+from lobby.notices.queue import notice_for, queue
+
+from .gathering import check_open
+from .models import Invitation
+
+KIND = "invitation"
+A_DAY_FROM_A_SENDER = 30
+A_DAY_TO_AN_ADDRESS = 3
+KEPT_FOR = timedelta(days=30)
+
+
+def invite(sitting: Sitting, sender: User, addresses: Sequence[str]) -> None:
+    sitting.admit(sender)
+    game = sitting.game
+    check_open(game)
+    if not settings.HAS_SMTP:
+        raise ValidationError(_("This site sends no mail. Please pass on the link yourself."))
+    if not sender.email_is_confirmed:
+        raise ValidationError(_("Confirm your own address before you invite others by mail."))
+
+    User.objects.select_for_update().get(pk=sender.pk)  # one count at a time, across tables
+    today = Invitation.objects.filter(sent_at__gt=sitting.now - timedelta(days=1))
+    invited = set(game.mailed_invitations.values_list("address", flat=True))
+    new = [address for address in addresses if address not in invited]
+    if today.filter(sender=sender).count() + len(new) > A_DAY_FROM_A_SENDER:
+        words = _("You can invite %(limit)d people a day by mail. The link has no limit.")
+        raise ValidationError(words, params={"limit": A_DAY_FROM_A_SENDER})
+    if today.count() + len(new) > settings.INVITATIONS_A_DAY:
+        raise ValidationError(_("This site has sent all its invitations for today. Use the link."))
+
+    for address in new:
+        invitation = Invitation.objects.create(game=game, sender=sender, address=address)
+        # Silently: the sender is not to learn who else has invited this person.
+        if today.filter(address=address).count() <= A_DAY_TO_AN_ADDRESS:
+            queue([notice_of(invitation)])
+
+
+def notice_of(invitation: Invitation) -> Notice:
+    user = User.objects.filter(email=invitation.address).first()
+    if user and user.email_is_confirmed:
+        return notice_for(
+            user.pk, KIND, str(invitation.pk), timezone.now(), invitation=invitation.pk
+        )
+    return Notice(kind=KIND, address=invitation.address, data={"invitation": invitation.pk})
+
+
+def compose(notice: Notice) -> Item | None:
+    invitation = Invitation.objects.filter(pk=notice.data["invitation"]).first()
+    if invitation is None:
+        return None
+    game = invitation.game
+    if not game.is_open or game.seats.filter(user__email=invitation.address).exists():
+        return None
+    names = {"name": invitation.sender.name, "game": game.kind.name, "tagline": game.kind.tagline}
+    return Item(
+        topic=f"invitation:{game.pk}",
+        thread=f"table-{game.slug}",
+        heading=game.title,
+        subject=_("%(name)s invites you to play %(game)s") % names,
+        text=_("%(name)s has a seat for you at a game of %(game)s. %(tagline)s") % names,
+        action=_("See the table"),
+        path=reverse("invitation", args=[game.invitation]),
+    )
+
+
+def forget_old_invitations() -> None:
+    Invitation.objects.filter(sent_at__lt=timezone.now() - KEPT_FOR).delete()

@@ -1,0 +1,37 @@
+import os
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.browser import Visitors
+from tests.support.processes import Site
+
+expect.set_options(timeout=20_000)
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+FAKE_MICROPHONE = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
+
+
+@pytest.fixture(scope="module")
+def browser(chromium_path):
+    # Playwright keeps an event loop in this thread, which Django would take for async code.
+    os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=chromium_path, args=QUIET + FAKE_MICROPHONE
+        )
+    del os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"]
+
+
+@pytest.fixture
+def site(browser, transactional_db):
+    with Site() as running:
+        yield running
+        assert "Traceback" not in running.output
+
+
+@pytest.fixture
+def visitors(browser, site):
+    crowd = Visitors(browser, site)
+    yield crowd
+    crowd.close()
+    assert crowd.complaints == []

@@ -1,0 +1,58 @@
+import os
+import shutil
+from datetime import UTC, datetime
+
+import pytest
+import time_machine
+from django.core.cache import cache
+
+from lobby.decks.editions import faces_of
+from lobby.decks.starter import load_starter_decks
+from tests.support.clock import Clock
+from tests.support.smtp import MailServer
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item, call):
+    report = yield
+    if report.skipped and os.environ.get("STORYTABLE_NO_SKIPS"):
+        report.outcome = "failed"
+        report.longrepr = f"Skipped, which counts as a failure here: {report.longrepr[-1]}"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def fresh_caches():
+    cache.clear()
+    faces_of.cache_clear()
+
+
+@pytest.fixture
+def decks(db):
+    load_starter_decks()
+
+
+@pytest.fixture
+def clock():
+    """Stands still at noon UTC, until the test moves it."""
+    with time_machine.travel(datetime(2030, 6, 3, 12, tzinfo=UTC), tick=False) as traveller:
+        yield Clock(traveller)
+
+
+@pytest.fixture
+def smtp(settings):
+    """A real SMTP server on loopback, which the site is set to use."""
+    server = MailServer()
+    server.start()
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    settings.EMAIL_HOST, settings.EMAIL_PORT, settings.HAS_SMTP = "127.0.0.1", server.port, True
+    yield server
+    server.stop()
+
+
+@pytest.fixture(scope="session")
+def chromium_path():
+    for name in ("chromium", "chromium-browser", "google-chrome"):
+        if path := shutil.which(name):
+            return path
+    pytest.skip("Chromium is not on PATH.")

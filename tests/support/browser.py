@@ -1,0 +1,98 @@
+"""Browsers for tests: one context a player."""
+
+import os
+from pathlib import Path
+
+from django.conf import settings
+from playwright.sync_api import expect
+
+from .tables import client_of
+
+PHONE = {"width": 360, "height": 740}
+PASSWORD = "a long way from home"
+
+
+class Visitors:
+    def __init__(self, browser, site):
+        self.browser, self.site = browser, site
+        self.contexts = []
+        self.complaints = []
+
+    def new(self, user=None, path=None, **options):
+        options = {"viewport": PHONE, "reduced_motion": "reduce", **options}
+        context = self.browser.new_context(base_url=self.site.url, **options)
+        context.set_default_timeout(20_000)
+        self.contexts.append(context)
+        if user:
+            name = settings.SESSION_COOKIE_NAME
+            value = client_of(user).cookies[name].value
+            context.add_cookies([{"name": name, "value": value, "url": self.site.url}])
+        page = context.new_page()
+        page.on("pageerror", lambda error: self.complaints.append(str(error)))
+        page.on("console", self.note_policy_violation)
+        page.on("request", self.note_other_host)
+        if path:
+            page.goto(path)
+        return page
+
+    def note_policy_violation(self, message):
+        if "Content Security Policy" in message.text:
+            self.complaints.append(message.text)
+
+    def note_other_host(self, request):
+        if not request.url.removeprefix("blob:").startswith((self.site.url, "data:", "file:")):
+            self.complaints.append(f"Asked another host: {request.url}")
+
+    def at(self, party):
+        return [self.new(user, party.url) for user in party.users]
+
+    def close(self):
+        for context in self.contexts:
+            context.close()
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def press(page, control):
+    """Press a button on the table's page, and wait until the site has accepted it."""
+    control = button(page, control) if isinstance(control, str) else control
+    with page.expect_event("console", lambda message: message.text.startswith("answer ")) as heard:
+        page.evaluate(
+            """() => document.addEventListener(
+                "table:answered", (e) => console.debug("answer", e.detail.status), {once: true}
+            )"""
+        )
+        control.click()
+    assert heard.value.text == "answer 200", page.locator("#notice").inner_text()
+
+
+def headline(page):
+    return page.locator("#headline")
+
+
+def up_to_date(pages, game):
+    """Wait until each seat's page has been brought up to date, with no reload."""
+    for seat, page in enumerate(pages):
+        version = str(game.version_for(seat))
+        expect(page.locator("#board")).to_have_attribute("data-version", version)
+
+
+def sign_up(page, name, address):
+    page.get_by_label("Your name").fill(name)
+    page.get_by_label("Email").fill(address)
+    page.get_by_label("Password").fill(PASSWORD)
+    button(page, "Sign up").click()
+
+
+def snap(page, name):
+    """With SCREENSHOTS set to a folder, keep the first picture of this name at two widths."""
+    if not (folder := os.environ.get("SCREENSHOTS")) or Path(folder, f"{name}-360.png").exists():
+        return
+    before = page.viewport_size
+    for width in (360, 1280):
+        page.set_viewport_size({"width": width, "height": 740})
+        page.evaluate("scrollTo(0, 0)")
+        page.screenshot(path=Path(folder, f"{name}-{width}.png"), full_page=True)
+    page.set_viewport_size(before)
