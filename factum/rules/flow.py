@@ -58,11 +58,13 @@ def find_storyteller(state: State, rng: Random) -> State | None:
 
 
 def call_on_someone(state: State, rng: Random) -> State:
-    eligible = roles.volunteers(state)
-    asked = state.call.asked if set(eligible) - set(state.call.asked) else ()
-    candidates = shuffled((seat for seat in eligible if seat not in asked), rng)
-    seat = min(candidates, key=state.stories_told)
-    return state.but(call=Call(seat, (*asked, seat)), extra_periods=state.extra_periods + 1)
+    eligible, asked = roles.volunteers(state), state.call.asked
+    if unasked := shuffled((seat for seat in eligible if seat not in asked), rng):
+        seat = min(unasked, key=state.stories_told)
+    else:  # round again in the same order, or one player could be called on twice running
+        seat = min(eligible, key=asked.index)
+    call = Call(seat, (*without(asked, seat), seat))
+    return state.but(call=call, extra_periods=state.extra_periods + 1)
 
 
 def begin_turn(state: State, storyteller: int, card: int, rng: Random) -> State:

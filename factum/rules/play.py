@@ -9,7 +9,7 @@ from lobby.engine.events import Event, Finish, Join, MoveOn, Resign
 from lobby.engine.picks import most_named, repick
 from lobby.engine.values import IllegalMove, Setup, shuffled
 
-from . import cards, flow, roles, scoring
+from . import cards, flow, roles
 from .moves import Add, AnyMove, Choose, Claim, ClaimJudge, Guess, MoreTime, Prepare, Tell, Vote
 from .refusals import why_not
 from .state import MAX_PLAYERS, MIN_PLAYERS, Ballot, Options, Prepared, Side, Stage, State, Void
@@ -143,4 +143,4 @@ def make_room(state: State) -> State:
         raise IllegalMove("full")
     if cards.count_cards(state) < cards.cards_needed(players)[""]:
         raise IllegalMove("no_cards_for_more")
-    return state.but(hands=(*state.hands, ()), scores=(*state.scores, scoring.lowest_score(state)))
+    return state.but(hands=(*state.hands, ()), scores=(*state.scores, 0))

@@ -90,7 +90,8 @@ def offers(state: State, seat: int | None) -> dict[str, str]:
     state = state.joined_by(seat)
     kinds = [] if state.asleep else moves_in_this_turn(state, seat)
     open_moves = dict.fromkeys(kinds, state.step)
-    if "tell" not in open_moves:
+    # Telling uses up a prepared story, so one that was prepared now would be lost.
+    if not (state.stage is Stage.TELL and seat == state.turn.storyteller):
         open_moves["prepare"] = ANY_TURN
     return open_moves
 

@@ -9,7 +9,7 @@ from .state import TITLE_POINTS, Award, Choice, Ending, Reason, State, Tally, Ti
 
 
 def pay(state: State, awards: Iterable[Award]) -> State:
-    paid = tuple(award for award in awards if not state.roster.is_gone(award.seat))
+    paid = tuple(a for a in awards if a.points < 0 or not state.roster.is_gone(a.seat))
     scores = state.scores
     for award in paid:
         scores = put(scores, award.seat, scores[award.seat] + award.points)
@@ -39,15 +39,18 @@ def score_ballot(state: State) -> State:
     if tally.new > tally.reigning:
         awards = [Award(title.teller, Reason.TITLE_LOST, -TITLE_POINTS)] if title.paid else []
         awards.append(Award(turn.storyteller, Reason.TITLE_WON, TITLE_POINTS))
-        return pay(state.but(title=Title(turn.storyteller, turn.story, paid=True)), awards)
-    if tally.reigning > tally.new and not title.paid:
+        paid = not state.roster.is_gone(turn.storyteller)
+        return pay(state.but(title=Title(turn.storyteller, turn.story, paid)), awards)
+    if tally.reigning > tally.new and not title.paid and not state.roster.is_gone(title.teller):
         awards = [Award(title.teller, Reason.TITLE_KEPT, TITLE_POINTS)]
         return pay(state.but(title=title.but(paid=True)), awards)
     return state
 
 
 def lowest_score(state: State) -> int:
-    return min((state.scores[seat] for seat in state.roster.contenders), default=0)
+    """Leaves out the points of a turn under way, which may yet be void."""
+    scores = unpay(state).scores if state.current else state.scores
+    return min((scores[seat] for seat in state.roster.contenders), default=0)
 
 
 def unpay(state: State) -> State:

@@ -97,7 +97,7 @@ class Prepared(Value, frozen=True):
 
 
 class Call(Value, frozen=True):
-    """Who is called on to volunteer, and who has been in this round of calls."""
+    """Who is called on to volunteer, and who has been so far, the latest last."""
 
     seat: int | None = None
     asked: tuple[int, ...] = ()

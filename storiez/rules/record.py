@@ -13,7 +13,7 @@ def round_record(round: Round, texts: Texts) -> Json:
     return {
         "first": round.pile[0].seat,
         "theme_card": round.theme_card,
-        "theme": texts(round.theme),
+        "theme": None if round.theme_card is None else texts(round.theme) or "",
         "passages": [
             {"seat": passage.seat, "card": passage.card, "text": texts(passage.text) or ""}
             for passage in round.pile

@@ -71,7 +71,8 @@ class Round(Value, frozen=True, kw_only=True):
 
     @property
     def has_begun(self) -> bool:
-        return bool(self.pile) or self.theme is not None
+        announced = self.theme_card is not None and self.stage is not Stage.THEME
+        return announced or bool(self.pile)
 
     @property
     def recalled(self) -> bool:
