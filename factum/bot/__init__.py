@@ -1,0 +1,7 @@
+"""The mind of a Factum bot."""
+
+from lobby.engine.bots import Bot
+
+from . import moves, telling, timing
+
+BOT = Bot(haste=timing.haste, plan=moves.plan, remember=telling.remember)

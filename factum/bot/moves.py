@@ -1,0 +1,55 @@
+"""A bot's move at each stage."""
+
+from random import Random
+
+from factum.rules.moves import Add, Choose, Claim, ClaimJudge, Guess, Tell, Vote
+from factum.rules.state import Choice, Side, Stage
+from factum.rules.views import TurnView, View
+from lobby.engine.bots import Plan, Sight
+
+from . import choosing, telling, timing
+
+FAVOUR_FOR_PEOPLE = 0.75
+
+
+def plan(sight: Sight, rng: Random) -> Plan:
+    view: View = sight.view
+    step, turn = view.step, view.turn
+    if turn is None:
+        card = telling.card_to_tell(sight, rng)
+        return Plan(Claim(step, card), telling.story_for(sight, card))
+    story = "" if turn.story is None else sight.texts.get(turn.story, "")
+    match view.stage:
+        case Stage.TELL:
+            assert turn.story_card is not None
+            return Plan(Tell(step), telling.story_for(sight, turn.story_card))
+        case Stage.JUDGE:
+            return Plan(ClaimJudge(step))
+        case Stage.CHOOSE:
+            return Plan(Choose(step, side_to_guess(sight, turn, story, rng)))
+        case Stage.ADD:
+            return Plan(Add(step, choosing.best_fit(story, view.hand, sight.cards, rng)))
+        case Stage.GUESS:
+            guess = timing.card_to_follow(view, turn, sight.bots)
+            if guess is None:
+                guess = choosing.best_fit(story, turn.table, sight.cards, rng)
+            return Plan(Guess(step, guess))
+        case _:
+            return Plan(Vote(step, ballot(view, turn, sight.bots, rng)))
+
+
+def side_to_guess(sight: Sight, turn: TurnView, story: str, rng: Random) -> Side:
+    assert turn.story_card is not None
+    easy = choosing.worth_guessing(story, turn.story_card, sight.view.hand, sight.cards, rng)
+    side = Side.JUDGE if easy else Side.STORYTELLER
+    # A team with no one present to guess would void the turn.
+    return side if timing.guessers(sight.view, turn.cast, side) else side.other
+
+
+def ballot(view: View, turn: TurnView, bots: frozenset[int], rng: Random) -> Choice:
+    assert view.title is not None
+    chance_of_new = {
+        (False, True): FAVOUR_FOR_PEOPLE,
+        (True, False): 1 - FAVOUR_FOR_PEOPLE,
+    }.get((turn.cast.storyteller in bots, view.title.teller in bots), 0.5)
+    return Choice.NEW if rng.random() < chance_of_new else Choice.REIGNING

@@ -1,0 +1,69 @@
+"""Which story to tell.
+
+A bot's memory is made from views, which hold no text. So the story for a card follows from what the
+whole table saw, and each bot can work out which stories the others have used.
+"""
+
+from collections.abc import Collection
+from random import Random
+
+from factum.rules.views import View
+from lobby.engine.bots import CardWords, Sight
+from lobby.engine.contract import Json
+
+from . import files, meaning
+
+GOOD_FIT = 0.2
+SHORTLIST = 3
+
+
+def remember(memory: Json, view: View, rng: Random) -> Json:
+    """Keep each revealed turn as its number, its storyteller and their card."""
+    turns, shown = memory.get("turns", []), view.reveal
+    if shown is None or (turns and turns[-1][0] == shown.number):
+        return memory
+    return {"turns": [*turns, [shown.number, shown.cast.storyteller, shown.story_card]]}
+
+
+def own_stories(card: CardWords) -> list[str]:
+    slug = meaning.starter_slug(card.name, card.description)
+    return list(files.table("stories")["cards"].get(slug, ()))
+
+
+def choices(card: CardWords, told: Collection[str]) -> list[str]:
+    """The most suitable stories that are still untold, while any is."""
+    bank = files.table("stories")
+
+    def untold(stories: list[str]) -> list[str]:
+        return [story for story in stories if story not in told]
+
+    if own := untold(own_stories(card)):
+        return own
+    others = untold([story for stories in bank["cards"].values() for story in stories])
+    fitting = [story for story in others if meaning.fit(story, card) >= GOOD_FIT]
+    fitting.sort(key=lambda story: -meaning.fit(story, card))
+    return fitting[:SHORTLIST] or untold(bank["general"]) or others or list(bank["general"])
+
+
+def story_in_turn(sight: Sight, number: int, teller: int, card: int, told: Collection[str]) -> str:
+    return Random(f"{number}:{teller}:{card}").choice(choices(sight.cards[card], told))
+
+
+def told_by_bots(sight: Sight) -> set[str]:
+    told: set[str] = set()
+    for number, teller, card in sight.memory.get("turns", []):
+        if teller in sight.bots:
+            told.add(story_in_turn(sight, number, teller, card, told))
+    return told
+
+
+def story_for(sight: Sight, card: int) -> str:
+    view = sight.view
+    return story_in_turn(sight, view.number, view.outlook.seat, card, told_by_bots(sight))
+
+
+def card_to_tell(sight: Sight, rng: Random) -> int:
+    """Any card in hand, but one with an untold story of its own if there is one."""
+    told = told_by_bots(sight)
+    hand: tuple[int, ...] = sight.view.hand
+    return rng.choice([c for c in hand if set(own_stories(sight.cards[c])) - told] or hand)

@@ -1,0 +1,7 @@
+"""The mind of a Storiez bot."""
+
+from lobby.engine.bots import Bot
+
+from . import memory, moves, timing
+
+BOT = Bot(haste=timing.haste, plan=moves.plan, remember=memory.remember)
