@@ -6,19 +6,32 @@ from typing import Any
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.models import EmailAddress
 from django.conf import settings
-from django.http import HttpRequest
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
 
-from . import hooks
-from .models import User
+from . import guests, hooks
+from .models import SiteRules, User
 
-RETURN_TO = "return_to"
+RETURN_TO, INVITED = "return_to", "invited"
 
 
 def remember_destination(request: HttpRequest) -> None:
     """Lead back to this page after signing up and confirming, however many steps those take."""
     request.session[RETURN_TO] = request.path
+
+
+def note_invited(request: HttpRequest) -> None:
+    """This visitor may sign up even where not anyone may."""
+    request.session[INVITED] = True
+
+
+def may_sign_up(request: HttpRequest) -> bool:
+    return SiteRules.current().open_signup or INVITED in request.session
 
 
 class Adapter(DefaultAccountAdapter):
@@ -51,6 +64,37 @@ class Adapter(DefaultAccountAdapter):
         if confirmed and request.user.pk == email_address.user_id:
             User.objects.filter(pk=email_address.user_id).update(proven_email=email_address.email)
         return confirmed
+
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return may_sign_up(request)
+
+    def validate_unique_email(self, email: str) -> str:
+        if self.request.user.is_authenticated and self.request.user.is_guest:
+            if not may_sign_up(self.request):
+                raise ValidationError(_("This site gives accounts only to people who are invited."))
+            if User.objects.filter(email=email).exists():
+                raise ValidationError(_("This address has an account. Sign in to it instead."))
+        return email
+
+    def pre_login(self, request: HttpRequest, user: User, **details: Any) -> HttpResponse | None:
+        guest = getattr(request, "guest", None)
+        if guest and guest != user and any(hooks.share_a_table(guest, user)):
+            words = _(
+                "That account has its own seat at your table, and one person cannot hold two. "
+                "You are still here as a guest, with your seat."
+            )
+            messages.error(request, words)
+            return redirect("home")
+        response: HttpResponse | None = super().pre_login(request, user, **details)
+        return response
+
+    def login(self, request: HttpRequest, user: User) -> None:
+        destination = request.session.get(RETURN_TO)  # a change of user empties the session
+        super().login(request, user)
+        if destination:
+            request.session[RETURN_TO] = destination
+        if (guest := getattr(request, "guest", None)) and guest != user:
+            guests.merge(guest, user)
 
     def set_password(self, user: User, password: str) -> None:
         super().set_password(user, password)

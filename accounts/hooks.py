@@ -37,3 +37,10 @@ holiday_changed: Hook[[User], None] = Hook()
 export: Hook[[User], dict[str, Any]] = Hook()
 #: Remove all that is a user's, just before the account goes.
 erase: Hook[[User], None] = Hook()
+#: Whether a guest and an account both sit at a table that has not ended.
+share_a_table: Hook[[User, User], bool] = Hook()
+#: Move what is a guest's to the account that they have signed in to.
+merge_guest: Hook[[User, User], None] = Hook()
+has_tables: Hook[[User], bool] = Hook()
+#: The address of a user's table, if they are at exactly one.
+only_table: Hook[[User], str | None] = Hook()

@@ -1,9 +1,13 @@
 """What views have in common."""
 
+from http import HTTPStatus
+
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest, QueryDict
 from django.views.decorators.http import require_http_methods
 from django_htmx.middleware import HtmxDetails
 
+from .limits import TooMany
 from .models import User
 
 page_with_form = require_http_methods(["GET", "HEAD", "POST"])
@@ -20,3 +24,8 @@ class SignedInRequest(Request):
 def posted(request: HttpRequest) -> QueryDict | None:
     """What to bind a form to. An empty POST is still a submission."""
     return request.POST if request.method == "POST" else None
+
+
+def status_of(error: ValidationError) -> HTTPStatus:
+    too_many = isinstance(error, TooMany)
+    return HTTPStatus.TOO_MANY_REQUESTS if too_many else HTTPStatus.UNPROCESSABLE_ENTITY

@@ -1,3 +1,4 @@
+from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
@@ -9,3 +10,21 @@ class TimeZoneMiddleware(MiddlewareMixin):
             timezone.activate(request.user.zone)
         else:
             timezone.deactivate()
+
+
+class GuestEntranceMiddleware(MiddlewareMixin):
+    """Lets a guest use the pages for signing in and up, and stay a guest unless they succeed."""
+
+    ENTRANCES = {
+        "account_login",
+        "account_signup",
+        "account_request_login_code",
+        "account_confirm_login_code",
+        "account_reset_password",
+        "account_reset_password_from_key",
+    }
+
+    def process_view(self, request: HttpRequest, *view: object) -> None:
+        user, match = request.user, request.resolver_match
+        if match and match.url_name in self.ENTRANCES and user.is_authenticated and user.is_guest:
+            vars(request).update(guest=user, user=AnonymousUser())

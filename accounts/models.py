@@ -6,6 +6,7 @@ from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from .nights import Nights
@@ -45,6 +46,8 @@ class User(AbstractBaseUser, PermissionsMixin):
     # The address that the mail server refused for good, if it did.
     refused_email = models.EmailField(blank=True, editable=False)
     holiday_ends_at = models.DateTimeField(null=True, blank=True, editable=False, db_index=True)
+    # Signs a guest in on another device. It stops working once they have an address.
+    return_key = models.CharField(max_length=32, unique=True, null=True, editable=False)
     is_active = models.BooleanField(_("may sign in"), default=True)
     is_staff = models.BooleanField(_("may open the admin"), default=False)
     date_joined = models.DateTimeField(_("joined"), default=timezone.now, editable=False)
@@ -77,6 +80,32 @@ class User(AbstractBaseUser, PermissionsMixin):
         return self.refused_email == self.email
 
     @property
+    def is_guest(self) -> bool:
+        return self.email is None
+
+    @property
     def email_is_confirmed(self) -> bool:
         addresses = self.emailaddress_set.all()  # type: ignore[attr-defined]
         return any(address.verified and address.email == self.email for address in addresses)
+
+
+class SiteRules(models.Model):
+    """One row: who may come in."""
+
+    guests = models.BooleanField(_("People can play as guests, with only a name"), default=True)
+    open_signup = models.BooleanField(
+        _("Anyone can sign up"),
+        default=True,
+        help_text=_("When this is off, only someone who holds a table’s invitation can."),
+    )
+    public_list = models.BooleanField(_("Tables can be listed for anyone to join"), default=True)
+
+    class Meta:
+        verbose_name = verbose_name_plural = _("who may come in")
+
+    def __str__(self) -> str:
+        return gettext("Who may come in")
+
+    @classmethod
+    def current(cls) -> "SiteRules":
+        return cls.objects.first() or cls(pk=1)

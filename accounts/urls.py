@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from . import signin, views
+from . import links, signin, views
 
 urlpatterns = [
     path("settings/", views.preferences, name="preferences"),
@@ -9,6 +9,11 @@ urlpatterns = [
     path("download/", views.download, name="download_data"),
     path("delete/", views.delete, name="delete_account"),
     path("first-admin/<token>/", views.become_admin, name="first_admin"),
-    path("login/code/confirm/", signin.ConfirmCodeView.as_view()),
+    path("my-link/", links.my_return_link, name="my_return_link"),
+    path("return/<slug:key>/", links.return_as_guest, name="return"),
+    path("link/<int:user_id>/<slug:token>/", links.sign_in_by_link, name="sign_in_by_link"),
+    path(
+        "login/code/confirm/", signin.ConfirmCodeView.as_view(), name="account_confirm_login_code"
+    ),
     path("", include("allauth.urls")),
 ]

@@ -7,7 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from . import data, first_admin, hooks
-from .adapter import RETURN_TO, remember_destination
+from .adapter import RETURN_TO, note_invited, remember_destination
 from .forms import DeleteForm, HolidayForm, PreferencesForm
 from .holidays import set_holiday
 from .http import SignedInRequest, page_with_form, posted
@@ -74,6 +74,7 @@ def become_admin(request: HttpRequest, token: str) -> HttpResponse:
         raise Http404
     if not request.user.is_authenticated or not request.user.email:
         remember_destination(request)
+        note_invited(request)
     elif request.method == "POST":
         User.objects.filter(pk=request.user.pk).update(is_staff=True, is_superuser=True)
         request.session.pop(RETURN_TO, None)

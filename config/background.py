@@ -14,7 +14,7 @@ tasks: list[asyncio.Task[None]] = []
 
 def start() -> None:
     if not tasks and not settings.REDIS_URL:
-        loop = asyncio.get_event_loop()
+        loop = asyncio.get_running_loop()
         tasks.extend(loop.create_task(repeat(job)) for job in JOBS)
 
 

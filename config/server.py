@@ -3,7 +3,7 @@
 import sys
 from typing import Any
 
-from daphne.server import Server
+from daphne.server import Server, reactor
 from django.conf import settings
 from django.core.management import call_command
 from django.db import connections
@@ -39,7 +39,7 @@ class SiteServer(Server):  # type: ignore[misc]
 
     def listen_success(self, port: Any) -> None:
         super().listen_success(port)
-        background.start()
+        reactor.callLater(0, background.start)  # once the server's own event loop runs
         print(self.greeting, flush=True)
 
     def listen_error(self, failure: Any) -> None:

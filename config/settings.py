@@ -66,6 +66,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "accounts.middleware.TimeZoneMiddleware",
+    "accounts.middleware.GuestEntranceMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
@@ -96,6 +97,14 @@ TIME_ZONE = "UTC"
 STATIC_URL = "/static/"
 SERVESTATIC_USE_FINDERS = True
 MEDIA_ROOT = DATA_DIR / "uploads"
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "recordings": {
+        "BACKEND": "django.core.files.storage.FileSystemStorage",
+        "OPTIONS": {"location": DATA_DIR / "recordings"},
+    },
+    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+}
 
 if REDIS_URL:
     CACHES = {
@@ -109,6 +118,12 @@ if REDIS_URL:
         }
     }
 else:
+    CACHES = {
+        "default": {
+            "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+            "OPTIONS": {"MAX_ENTRIES": 100_000},  # forgetting a count would lift a limit
+        }
+    }
     CHANNEL_LAYERS = {"default": {"BACKEND": "config.layers.MemoryLayer"}}
 
 AUTH_USER_MODEL = "accounts.User"
@@ -136,6 +151,15 @@ ACCOUNT_LOGIN_BY_CODE_ENABLED = True
 ACCOUNT_LOGIN_BY_CODE_TIMEOUT = 15 * 60
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_SESSION_REMEMBER = True
+# allauth's own limits for an address would stop a class behind one router.
+ACCOUNT_RATE_LIMITS = {
+    "signup": "120/m/ip,300/h/ip",
+    "login": "120/m/ip",
+    "login_failed": "60/m/ip,5/5m/key",
+    "request_login_code": "60/m/ip,3/m/key",
+    "reset_password": "60/m/ip,5/m/key",
+    "reset_password_from_key": "60/m/ip",
+}
 ALLAUTH_TRUSTED_PROXY_COUNT = env.int("TRUSTED_PROXY_COUNT", 0)
 
 HAS_SMTP = bool(env.str("EMAIL_URL", ""))
@@ -145,6 +169,7 @@ if not HAS_SMTP:
 EMAIL_TIMEOUT = 30
 DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", f"Storytable <storytable@{SITE_HOST}>")
 TURN_MAIL_GRACE = env.int("TURN_MAIL_GRACE", 60)
+BOT_SLOWNESS = env.float("BOT_SLOWNESS", 1)
 INVITATIONS_A_DAY = env.int("INVITATIONS_A_DAY", 500)
 
 # A leading dot allows any host under that domain.

@@ -6,15 +6,21 @@ from django.conf import settings
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.functional import SimpleLazyObject
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.models import SiteRules
 from lobby.games import outage
 from lobby.games.registry import GAMES
 
 
 def site(request: HttpRequest) -> dict[str, Any]:
-    return {"has_smtp": settings.HAS_SMTP, "kinds": GAMES.values()}
+    return {
+        "has_smtp": settings.HAS_SMTP,
+        "kinds": GAMES.values(),
+        "site_rules": SimpleLazyObject(SiteRules.current),
+    }
 
 
 @require_safe

@@ -1,18 +1,14 @@
-from typing import Any
-
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts.fields import LineField, ProseField
 from lobby.engine.values import Move
-from lobby.games.actions import Writing
-from lobby.games.forms import MoveForm
+from lobby.games.forms import MoveForm, WritingForm
 
 from .rules import moves
 from .rules.state import DEFAULT_TARGET, MAX_TARGET, MIN_TARGET, Choice, Ending, Side
 
 STORY_LIMIT, TITLE_LIMIT = 5000, 100
-NO_STORY = _("Write your story first.")
 
 
 class OptionsForm(forms.Form):
@@ -37,38 +33,20 @@ def card_field() -> forms.IntegerField:
     return forms.IntegerField(error_messages={"required": _("Choose a card first.")})
 
 
-class StoryForm(MoveForm):
+class StoryForm(WritingForm):
     title = LineField(max_length=TITLE_LIMIT, required=False)
     text = ProseField(max_length=STORY_LIMIT, required=False)
-
-    @property
-    def may_be_told_aloud(self) -> bool:
-        return False
-
-    def clean(self) -> dict[str, Any] | None:
-        if not self.errors and not self.cleaned_data["text"] and not self.may_be_told_aloud:
-            raise forms.ValidationError(NO_STORY)
-        return super().clean()
-
-    def writing(self) -> Writing:
-        return Writing(self.cleaned_data["text"], self.cleaned_data["title"])
-
-
-class TellForm(StoryForm):
-    move_type = moves.Tell
-
-    @property
-    def may_be_told_aloud(self) -> bool:
-        return self.table.game.is_live
 
 
 class ClaimAndTellForm(StoryForm):
     move_type = moves.Claim
+    may_be_told_aloud = False
     card = card_field()
 
 
 class PrepareForm(StoryForm):
     move_type = moves.Prepare
+    may_be_told_aloud = False
     card = card_field()
 
     def move(self) -> Move:
@@ -109,7 +87,7 @@ class UnprepareForm(MoveForm):
 MOVE_FORMS: dict[str, type[MoveForm]] = {
     "claim": CardForm.of(moves.Claim),
     "claim_and_tell": ClaimAndTellForm,
-    "tell": TellForm,
+    "tell": StoryForm.of(moves.Tell),
     "more_time": MoveForm.of(moves.MoreTime),
     "judge": MoveForm.of(moves.ClaimJudge),
     "choose": ChooseForm,

@@ -1,14 +1,29 @@
 """Factum as the site needs it."""
 
+from collections.abc import Mapping
+from datetime import timedelta
 from pathlib import Path
+from typing import Any
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
-from lobby.games.registry import GameKind
+from lobby.games.registry import GameKind, Length
 
 from . import forms, guidance, wording
+from .bot import BOT
 from .rules import RULES
+from .rules.state import Ending
 from .rules.views import View
+
+TURNS_A_POINT = 13 / 15
+
+
+def length(options: Mapping[str, Any], players: int) -> Length:
+    everyone = options["ending"] == Ending.EVERYONE
+    turns = players if everyone else round(options["target"] * TURNS_A_POINT)
+    words = ngettext("%d turn", "%d turns", turns) % turns
+    return Length(words, live=turns * timedelta(minutes=5), slow=turns * timedelta(hours=36))
 
 
 def draft_slot(view: View) -> str | None:
@@ -23,6 +38,12 @@ FACTUM = GameKind(
         "Tell a true story that a picture brings to mind, and bluff about which picture it was."
     ),
     rules=RULES,
+    bot=BOT,
+    short_options={"ending": Ending.EVERYONE.value},
+    practice_options={"target": 10},
+    practice_players=4,
+    length=length,
+    true_stories=True,
     options_form=forms.OptionsForm,
     move_forms=forms.MOVE_FORMS,
     guide=guidance.guide,

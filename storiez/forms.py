@@ -5,8 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.fields import LineField, ProseField
 from lobby.engine.values import Move
-from lobby.games.actions import Writing
-from lobby.games.forms import MoveForm
+from lobby.games.forms import MoveForm, WritingForm
 
 from .naming import card_named
 from .rules import moves
@@ -33,17 +32,8 @@ class OptionsForm(forms.Form):
     )
 
 
-class PassageForm(MoveForm):
+class PassageForm(WritingForm):
     text = ProseField(max_length=PASSAGE_LIMIT, required=False)
-
-    def clean_text(self) -> str:
-        text: str = self.cleaned_data["text"]
-        if not text and not self.table.game.is_live:
-            raise forms.ValidationError(_("Write something first."))
-        return text
-
-    def writing(self) -> Writing:
-        return Writing(self.cleaned_data["text"])
 
 
 class NameForm(MoveForm):

@@ -1,15 +1,27 @@
 """Storiez as the site needs it."""
 
+from collections.abc import Mapping
+from datetime import timedelta
 from pathlib import Path
+from typing import Any
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
-from lobby.games.registry import GameKind
+from lobby.games.registry import GameKind, Length
 
 from . import forms, guidance, naming, wording
+from .bot import BOT
 from .rules import RULES
 from .rules.state import SUBJECT, THEME
 from .rules.views import View
+
+ROUNDS = 6
+
+
+def length(options: Mapping[str, Any], players: int) -> Length:
+    words = ngettext("%d round", "%d rounds", ROUNDS) % ROUNDS
+    return Length(words, live=ROUNDS * timedelta(minutes=7), slow=ROUNDS * timedelta(days=3))
 
 
 def draft_slot(view: View) -> str | None:
@@ -22,6 +34,12 @@ STORIEZ = GameKind(
     name="Storiez",
     tagline=_("Invent a tale together, card by card, then try to remember it against the clock."),
     rules=RULES,
+    bot=BOT,
+    short_options={},
+    practice_options={},
+    practice_players=3,
+    length=length,
+    true_stories=False,
     options_form=forms.OptionsForm,
     move_forms=forms.MOVE_FORMS,
     guide=guidance.guide,

@@ -13,6 +13,41 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="SiteRules",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "guests",
+                    models.BooleanField(
+                        default=True, verbose_name="People can play as guests, with only a name"
+                    ),
+                ),
+                (
+                    "open_signup",
+                    models.BooleanField(
+                        default=True,
+                        help_text="When this is off, only someone who holds a table’s invitation can.",
+                        verbose_name="Anyone can sign up",
+                    ),
+                ),
+                (
+                    "public_list",
+                    models.BooleanField(
+                        default=True, verbose_name="Tables can be listed for anyone to join"
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "who may come in",
+                "verbose_name_plural": "who may come in",
+            },
+        ),
+        migrations.CreateModel(
             name="User",
             fields=[
                 (
@@ -83,6 +118,10 @@ class Migration(migrations.Migration):
                 (
                     "holiday_ends_at",
                     models.DateTimeField(blank=True, db_index=True, editable=False, null=True),
+                ),
+                (
+                    "return_key",
+                    models.CharField(editable=False, max_length=32, null=True, unique=True),
                 ),
                 ("is_active", models.BooleanField(default=True, verbose_name="may sign in")),
                 ("is_staff", models.BooleanField(default=False, verbose_name="may open the admin")),

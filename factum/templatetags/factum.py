@@ -1,8 +1,8 @@
 from django import template
 from django.utils.translation import gettext_lazy as _
 
-from ..rules.state import Award, Reason
-from ..rules.views import Reveal
+from ..rules.state import Award, Reason, Stage
+from ..rules.views import Reveal, View
 
 register = template.Library()
 
@@ -14,6 +14,11 @@ REASONS = {
     Reason.TITLE_KEPT: _("still has the best story"),
     Reason.TITLE_LOST: _("no longer has the best story"),
 }
+
+
+@register.filter
+def is_adding(view: View) -> bool:
+    return view.stage is Stage.ADD and "add" in view.offers
 
 
 @register.filter

@@ -8,7 +8,8 @@ from lobby.engine.log import Played
 from lobby.engine.values import IllegalMove, Move
 from lobby.engine.view import Chat
 
-from .models import Draft, Message, Seat, Text
+from . import bots, texts
+from .models import Draft, Message, Seat, Text, new_token
 from .sitting import Sitting
 
 
@@ -16,6 +17,7 @@ from .sitting import Sitting
 class Writing:
     body: str
     title: str = ""
+    recording: str = ""  # its key
 
 
 def play(
@@ -26,10 +28,21 @@ def play(
     if key and sitting.game.moves.filter(key=key).exclude(key="").exists():
         raise IllegalMove("repeated")
     if writing:
-        move = move.but(text=Text.objects.create(seat=seat, **vars(writing)).pk)
-        Draft.objects.filter(seat=seat).delete()
+        move = move.but(text=store(seat, writing).pk)
     sitting.record(Played(number, move), key)
+    if writing and sitting.kind.true_stories:  # keep no earlier version of an edited story
+        seat.texts.exclude(pk__in=texts.readable(sitting, number)).delete()
     note_chapters_seen(seat, sitting.rules.chapter_count(sitting.state))
+
+
+def store(seat: Seat, writing: Writing) -> Text:
+    recording = seat.recordings.filter(key=writing.recording).first() if writing.recording else None
+    if writing.recording and not recording:
+        raise IllegalMove("no_recording")
+    Draft.objects.filter(seat=seat).delete()
+    return Text.objects.create(
+        seat=seat, title=writing.title, body=writing.body, recording=recording
+    )
 
 
 def note_chapters_seen(seat: Seat, count: int) -> None:
@@ -66,6 +79,23 @@ def mute(sitting: Sitting, user: User, muted: bool) -> None:
         seat.save(update_fields=["muted"])
 
 
+def leave_it_to_a_bot(sitting: Sitting, user: User) -> None:
+    number = sitting.admit_player(user)
+    if not bots.wait_only_for(sitting, number):
+        raise IllegalMove("no_bot_waits")
+    bots.move(sitting, bots.patient_bots(sitting)[0])
+
+
+def share_book(sitting: Sitting, user: User, wanted: bool) -> None:
+    game = sitting.game
+    sitting.admit_player(user)
+    if not game.is_finished:
+        raise IllegalMove("not_over")
+    if wanted != bool(game.share_link):
+        game.share_link = new_token() if wanted else None
+        sitting.announce("shared" if wanted else "unshared", user)
+
+
 def leave(sitting: Sitting, user: User) -> None:
     """Give up a seat, or the hosting, of a table that has not started."""
     game, viewer = sitting.game, sitting.admit(user)
@@ -77,5 +107,5 @@ def leave(sitting: Sitting, user: User) -> None:
     if viewer.is_host:
         game.host = next((seat.user for seat in sitting.seats if seat.user), None)
     if game.host is None:
-        game.status, game.ended_at = game.Status.CANCELLED, sitting.now
+        game.status, game.ended_at, game.code = game.Status.CANCELLED, sitting.now, None
     sitting.touch()

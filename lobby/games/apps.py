@@ -11,11 +11,15 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         from lobby.notices.kinds import KINDS
 
-        from . import mail_words, people
+        from . import export, mail_words, people
 
         KINDS.update(mail_words.KINDS)
         hooks.access_changed.register(people.recheck_sockets)
         hooks.preferences_changed.register(people.refresh_tables)
         hooks.holiday_changed.register(people.follow_holiday)
-        hooks.export.register(people.export)
+        hooks.export.register(export.export)
         hooks.erase.register(people.erase)
+        hooks.share_a_table.register(people.share_a_table)
+        hooks.merge_guest.register(people.merge_guest)
+        hooks.has_tables.register(people.has_tables)
+        hooks.only_table.register(people.only_table)

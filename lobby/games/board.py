@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import UTC
+from datetime import UTC, timedelta
 from functools import cached_property
 from typing import Any
 
@@ -16,11 +16,14 @@ from lobby.engine.absence import Presence
 from lobby.engine.view import BaseView, Chat
 from lobby.notices import reach
 
+from . import bots
 from .chat import Line, lines_of
+from .clocks import LAST_TURN
 from .registry import Guidance
-from .table import Table, Viewer, load_texts
+from .table import ONLOOKER, Table, Viewer, load_texts
 
 CHAT_LINES = 40
+EVENT_IS_NEWS_FOR = timedelta(seconds=30)
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,8 @@ class Player:
     name: str
     is_host: bool
     is_me: bool
+    is_bot: bool
+    is_guest: bool
     score: int = 0
     presence: Presence = Presence.PRESENT
     awaited: bool = False
@@ -44,6 +49,7 @@ class Player:
             _("winner"): self.won,
             _("to move"): self.awaited,
             _("away"): self.presence is Presence.AWAY,
+            _("joins next turn"): self.presence is Presence.ARRIVING,
             _("left"): self.presence is Presence.GONE,
             _("cannot be reached"): self.unreachable,
         }
@@ -73,7 +79,10 @@ class Boards:
         context = {
             "game": game,
             "kind": table.kind,
-            "url": game.get_absolute_url(),
+            "url": game.screen_path if viewer is ONLOOKER else game.get_absolute_url(),
+            "site_url": settings.SITE_URL,
+            "free_seats": table.free_seats,
+            "askers": table.askers if game.is_running and viewer.user else (),
             "viewer": viewer,
             "version": game.version_for(viewer.number),
             "now": timezone.now(),
@@ -81,6 +90,7 @@ class Boards:
             "names": self.names,
             "players": self.players(viewer, view),
             "chat": self.chat(chat.hidden_topic),
+            "last_event": self.last_event(chat.hidden_topic),
             "chat_hidden": chat.hidden_topic is not None,
             "silence": chat.silence and table.kind.silences[chat.silence],
         }
@@ -94,6 +104,9 @@ class Boards:
             "timer": table.timer_for(viewer.number),
             "guidance": self.guidance(view),
             "draft_slot": table.kind.draft_slot(view),
+            "others_awaited": [seat for seat in view.outlook.awaited if seat != viewer.number],
+            "last_turn_timer": table.timers.get(LAST_TURN),
+            "bots_wait_for_me": bots.wait_only_for(table, viewer.number),
             "nudge": self.nudge(view),
             "stage_template": table.kind.template("stage"),
         }
@@ -102,6 +115,12 @@ class Boards:
         if hidden_topic not in self.chat_lines:
             self.chat_lines[hidden_topic] = lines_of(self.table, hidden_topic, CHAT_LINES)
         return self.chat_lines[hidden_topic]
+
+    def last_event(self, hidden_topic: str | None) -> Line | None:
+        """What the host has just done is shown to all, whether or not they look at the chat."""
+        recent = timezone.now() - EVENT_IS_NEWS_FOR
+        events = (line for line in reversed(self.chat(hidden_topic)) if line.author is None)
+        return next((line for line in events if line.sent_at > recent), None)
 
     @cached_property
     def unreachable(self) -> set[int]:
@@ -127,7 +146,9 @@ class Boards:
                     number=number,
                     name=self.names[number],
                     is_host=seat.user_id is not None and seat.user_id == game.host_id,
-                    is_me=seat == viewer.seat,
+                    is_bot=seat.is_bot,
+                    is_guest=bool(seat.user and seat.user.is_guest),
+                    is_me=seat is viewer.seat,
                     unreachable=shows_reach and seat.user_id in self.unreachable,
                     **in_play,
                 )
@@ -140,6 +161,10 @@ class Boards:
             return Guidance(self.victory(outlook.winners, outlook.seat), _("The game is over."))
         if outlook.winners is not None:
             return Guidance(_("The game has ended with no winner"), _("Its stories are kept."))
+        if outlook.seat is not None and outlook.presence[outlook.seat] is Presence.ARRIVING:
+            return Guidance(_("You come in at the next turn"), _("Until then, watch how it goes."))
+        if self.table.game.asleep and not outlook.asleep:
+            return Guidance(_("The table is asleep"), _("The bots wait until a person is back."))
         if outlook.asleep and not self.clock_runs(view):
             advice = _("It needs %(needed)d players present, and wakes when enough are back.")
             return Guidance(
@@ -161,7 +186,7 @@ class Boards:
         """Words for the group's own chat."""
         game, outlook = self.table.game, view.outlook
         away = [seat for seat, presence in enumerate(outlook.presence) if presence is Presence.AWAY]
-        seats = away if outlook.asleep else outlook.awaited
+        seats = away if game.asleep else outlook.awaited
         return _("%(names)s: %(table)s is waiting for you. %(link)s") % {
             "names": ", ".join(self.names[seat] for seat in seats) or _("Everyone"),
             "table": game.title,

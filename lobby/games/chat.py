@@ -18,10 +18,11 @@ class Line:
 
 
 def lines_of(table: Table, hidden_topic: str | None, most: int) -> list[Line]:
-    messages = table.game.messages.order_by("-pk")
+    messages = table.game.messages.filter(hidden=False).order_by("-pk")
     if hidden_topic is not None:
         messages = messages.exclude(topic=hidden_topic)
-    names = {seat.user_id: name for seat, name in zip(table.seats, table.names, strict=True)}
+    names = {seat.user_id: seat.name for seat in table.all_seats}
+    names |= {seat.user_id: name for seat, name in zip(table.seats, table.names, strict=True)}
     rows = messages.values_list("pk", "author", "author__name", "event", "body", "sent_at")
     lines = []
     for pk, author, account_name, event, body, sent_at in reversed(rows[:most]):

@@ -1,17 +1,19 @@
 """Keeps a row for each timer that the rules want running."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.conf import settings
 
 from lobby.engine import values
-from lobby.engine.events import Abandon
+from lobby.engine.events import Abandon, LastTurn
 from lobby.engine.log import Expired
 
+from . import bots
 from .models import Timer
 from .sitting import Sitting
 
 SLEEP = values.Timer("asleep", seconds=30 * 24 * 3600)
+LAST_TURN = "last-turn"
 WAKING_TIME_TO_MOVE = timedelta(hours=2)
 REMINDER_AFTER = 0.8
 
@@ -26,10 +28,14 @@ def expire_one(sitting: Sitting) -> bool:
     sitting.timers.pop(key).delete()
     if key == SLEEP.key:
         sitting.happen(Abandon())
+    elif key == LAST_TURN:
+        sitting.happen(LastTurn())
+    elif (bot := bots.seat_of_timer(key)) is not None:
+        bots.move(sitting, bot)
     elif any(timer.key == key for timer in sitting.rules.timers(sitting.state)):
         sitting.record(Expired(key))
         sitting.deadline_passed = True
-    else:  # left by rules that have since been changed
+    if not sitting.new_moves:  # left by rules or bots that have since been changed
         sitting.touch()
     return True
 
@@ -37,7 +43,9 @@ def expire_one(sitting: Sitting) -> bool:
 def wanted_timers(sitting: Sitting) -> list[values.Timer]:
     game = sitting.game
     timers = [t for t in sitting.rules.timers(sitting.state) if t.seconds or game.period]
-    return [*timers, SLEEP] if game.asleep else timers
+    if LAST_TURN in sitting.timers and game.is_running and not sitting.state.last_turn:
+        timers.append(values.Timer(LAST_TURN))
+    return [*timers, SLEEP] if game.asleep else [*timers, *bots.timers(sitting)]
 
 
 def follow_state(sitting: Sitting) -> None:
@@ -61,10 +69,12 @@ def follow_state(sitting: Sitting) -> None:
 
 
 def new_timer(sitting: Sitting, key: str, seconds: int | None) -> Timer:
-    length = timedelta(seconds=seconds) if seconds else sitting.game.period
+    length = sitting.game.period if seconds is None else timedelta(seconds=seconds)
     assert length is not None
     lead = length * (1 - REMINDER_AFTER)
-    return Timer(game=sitting.game, key=key, is_period=not seconds, left=length, reminder_lead=lead)
+    return Timer(
+        game=sitting.game, key=key, is_period=seconds is None, left=length, reminder_lead=lead
+    )
 
 
 def run(sitting: Sitting, timer: Timer) -> None:
@@ -94,3 +104,12 @@ def restart_periods(sitting: Sitting) -> None:
     """The periods begin again when the sitting is saved."""
     for key in [key for key, timer in sitting.timers.items() if timer.is_period]:
         sitting.timers.pop(key).delete()
+
+
+def call_last_turn_at(sitting: Sitting, when: datetime | None) -> None:
+    if timer := sitting.timers.pop(LAST_TURN, None):
+        timer.delete()
+    if when:
+        sitting.timers[LAST_TURN] = sitting.game.timers.create(
+            key=LAST_TURN, is_period=False, due_at=when
+        )

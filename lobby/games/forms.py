@@ -2,15 +2,18 @@
 
 import hashlib
 import json
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any, ClassVar
 
 from django import forms
+from django.core.validators import URLValidator
 from django.http import QueryDict
+from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.fields import ProseField
+from accounts.fields import LineField, ProseField
+from accounts.models import NAME_LIMIT
 from lobby.engine.values import Move, Pace
 
 from .actions import Writing
@@ -61,6 +64,25 @@ class MoveForm(forms.Form):
         return None
 
 
+class WritingForm(MoveForm):
+    """A move that brings a story or a passage. Subclasses add the field `text`, with its limit."""
+
+    recording = forms.SlugField(required=False)
+    may_be_told_aloud = True
+
+    def clean(self) -> dict[str, Any] | None:
+        aloud = self.may_be_told_aloud and self.table.game.is_live
+        if not (
+            self.errors or aloud or self.cleaned_data["text"] or self.cleaned_data["recording"]
+        ):
+            raise forms.ValidationError(_("Write or record something first."))
+        return super().clean()
+
+    def writing(self) -> Writing:
+        fields = self.cleaned_data
+        return Writing(fields["text"], fields.get("title", ""), fields["recording"])
+
+
 class ChatForm(forms.Form):
     message = ProseField(
         max_length=CHAT_LIMIT, error_messages={"required": _("Type a message first.")}
@@ -71,10 +93,44 @@ class DraftForm(forms.Form):
     slot = forms.CharField(max_length=64)
     title = ProseField(max_length=DRAFT_LIMIT, required=False, strip=False)
     text = ProseField(max_length=DRAFT_LIMIT, required=False, strip=False)
+    recording = forms.SlugField(required=False)
 
 
 class SeatForm(forms.Form):
     seat = forms.IntegerField(error_messages={"required": _("Choose a player.")})
+
+
+class RenameForm(SeatForm):
+    name = LineField(max_length=NAME_LIMIT, error_messages={"required": _("Type a name first.")})
+
+
+def call_field() -> forms.URLField:
+    return forms.URLField(
+        label=_("Link to your video call"),
+        max_length=500,
+        required=False,
+        assume_scheme="https",
+        validators=[URLValidator(schemes=["https", "http"])],
+    )
+
+
+class CallForm(forms.Form):
+    call_url = call_field()
+
+
+class EndingTimeForm(forms.Form):
+    when = forms.DateTimeField(
+        label=_("Play the last turn from"),
+        help_text=_("In your own time zone. Leave it empty to play to the end."),
+        required=False,
+        widget=forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M"),
+    )
+
+    def clean_when(self) -> datetime | None:
+        when: datetime | None = self.cleaned_data["when"]
+        if when and not timezone.now() < when < timezone.now() + timedelta(days=366):
+            raise forms.ValidationError(_("Choose a time in the coming year."))
+        return when
 
 
 def live_periods() -> list[tuple[int, str]]:

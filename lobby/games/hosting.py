@@ -1,21 +1,13 @@
-"""What the host can do at a table. Each takes the locked table: pass it to `submit()`."""
-
-from datetime import timedelta
+"""Who is at the table, as the host decides. Each takes the locked table: pass it to `submit()`."""
 
 from accounts.models import User
 from lobby.engine import events
-from lobby.engine.values import IllegalMove, Pace
+from lobby.engine.absence import Presence
+from lobby.engine.values import IllegalMove
 
-from . import clocks, push
-from .models import Game, Seat
+from . import push
+from .models import Seat, new_token
 from .sitting import Sitting
-
-
-def admit_host_of_running_game(sitting: Sitting, host: User) -> Game:
-    sitting.admit(host, as_host=True)
-    if not sitting.game.is_running:
-        raise IllegalMove("not_started" if sitting.game.is_open else "over")
-    return sitting.game
 
 
 def other_seat(sitting: Sitting, host: User, seat_id: int) -> Seat:
@@ -26,48 +18,9 @@ def other_seat(sitting: Sitting, host: User, seat_id: int) -> Seat:
     raise IllegalMove("no_such_player")
 
 
-def pause(sitting: Sitting, host: User) -> None:
-    game = admit_host_of_running_game(sitting, host)
-    if game.paused:
-        raise IllegalMove("repeated")
-    game.paused = True
-    sitting.announce("paused", host)
-
-
-def resume(sitting: Sitting, host: User) -> None:
-    game = admit_host_of_running_game(sitting, host)
-    if not game.paused:
-        raise IllegalMove("repeated")
-    game.paused = False
-    game.epoch += 1
-    sitting.announce("resumed", host)
-
-
-def extend(sitting: Sitting, host: User, key: str = "") -> None:
-    game = admit_host_of_running_game(sitting, host)
-    if not game.period or not any(timer.is_period for timer in sitting.timers.values()):
-        raise IllegalMove("no_deadline")
-    if key and game.messages.filter(key=key).exists():
-        raise IllegalMove("repeated")
-    clocks.extend(sitting, game.period)
-    sitting.announce("extended", host, key)
-
-
-def change_pace(sitting: Sitting, host: User, pace: Pace, period: timedelta | None) -> None:
-    game = admit_host_of_running_game(sitting, host)
-    if (pace, period) == (game.pace, game.period):
-        raise IllegalMove("same_pace")
-    if pace != game.pace:
-        sitting.happen(events.ChangePace(pace))
-    game.pace, game.period = pace, period
-    game.epoch += 1
-    clocks.restart_periods(sitting)
-    sitting.announce("new_pace", host)
-
-
 def hand_on(sitting: Sitting, host: User, seat_id: int) -> None:
     seat = other_seat(sitting, host, seat_id)
-    if seat.user is None or seat.is_away or seat.is_gone:
+    if seat.user is None or seat.asking or seat.presence != Presence.PRESENT:
         raise IllegalMove("cannot_host")
     sitting.game.host = seat.user
     sitting.announce("new_host", seat.user)
@@ -78,7 +31,36 @@ def remove(sitting: Sitting, host: User, seat_id: int) -> None:
     seat = other_seat(sitting, host, seat_id)
     if seat.number is not None:
         sitting.happen(events.Resign(seat.number))
-    seat.removed = True
-    seat.save(update_fields=["removed"])
-    sitting.announce("removed", seat.user)
+    if seat.is_bot and seat.number is None:
+        sitting.all_seats.remove(seat)
+        seat.delete()
+    else:
+        seat.removed = True
+        seat.save(update_fields=["removed"])
+    if seat.user and not seat.asking:
+        sitting.announce("removed", seat.user)
+    sitting.touch()
     push.after_commit(push.recheck, sitting.game.pk, seat.user_id)
+
+
+def rename(sitting: Sitting, host: User, seat_id: int, name: str) -> None:
+    seat = other_seat(sitting, host, seat_id)
+    seat.nickname = name
+    seat.save(update_fields=["nickname"])
+    if seat.user:
+        sitting.announce("renamed", seat.user)
+    sitting.touch()
+
+
+def set_screen(sitting: Sitting, host: User, wanted: bool) -> None:
+    """A new link ends the old one."""
+    sitting.admit(host, as_host=True)
+    sitting.game.screen_link = new_token() if wanted else None
+    sitting.touch()
+    push.after_commit(push.recheck, sitting.game.pk, None)
+
+
+def set_call(sitting: Sitting, host: User, url: str) -> None:
+    sitting.admit(host, as_host=True)
+    sitting.game.call_url = url
+    sitting.touch()

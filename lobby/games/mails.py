@@ -31,7 +31,7 @@ def queue_for(sitting: Sitting, changes: Sequence[SeatChange]) -> None:
 
 def table_notices(sitting: Sitting) -> Iterator[Notice]:
     game, before = sitting.game, sitting.state_before
-    if game.asleep and not (before and before.asleep):
+    if sitting.fell_asleep and not game.practice:
         kind = "asleep"
     elif before is None and not game.is_live:
         kind = "started"

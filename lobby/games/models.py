@@ -2,6 +2,7 @@ import secrets
 from datetime import timedelta
 
 from django.conf import settings
+from django.core.files.storage import Storage, storages
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -27,6 +28,10 @@ def new_token() -> str:
     return get_random_string(22)
 
 
+def recordings_storage() -> Storage:
+    return storages["recordings"]
+
+
 def new_seed() -> str:
     return secrets.token_hex(32)
 
@@ -42,6 +47,9 @@ class Game(models.Model):
 
     slug = models.CharField(max_length=12, unique=True, default=new_slug)
     invitation = models.CharField(max_length=32, unique=True, default=new_token)
+    code = models.CharField(max_length=8, unique=True, null=True)
+    screen_link = models.CharField(max_length=32, unique=True, null=True)
+    share_link = models.CharField(max_length=32, unique=True, null=True)
     kind_slug = models.CharField(_("game"), max_length=32)
     name = models.CharField(_("name"), max_length=60, blank=True)
     host = models.ForeignKey(
@@ -49,6 +57,11 @@ class Game(models.Model):
     )
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.OPEN)
     listed = models.BooleanField(_("listed"), default=False)
+    locked = models.BooleanField(_("locked"), default=False)
+    practice = models.BooleanField(_("practice"), default=False)
+    call_url = models.URLField(max_length=500, blank=True)
+    rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
+    time_limit = models.DurationField(null=True, blank=True)  # from the start to the last turn
     pace = models.CharField(_("pace"), max_length=16, choices=PACES)
     period = models.DurationField(_("period"), null=True, blank=True)
     max_seats = models.PositiveSmallIntegerField(_("seats"))
@@ -73,6 +86,7 @@ class Game(models.Model):
     put_off_until = models.DateTimeField(_("put off until"), null=True, blank=True)
     fault = models.TextField(_("fault"), blank=True)
     created_at = models.DateTimeField(_("created"), default=timezone.now)
+    changed_at = models.DateTimeField(auto_now=True)
     started_at = models.DateTimeField(_("started"), null=True, blank=True)
     ended_at = models.DateTimeField(_("ended"), null=True, blank=True)
 
@@ -97,6 +111,8 @@ class Game(models.Model):
 
     @property
     def title(self) -> str:
+        if self.practice:
+            return gettext("%(game)s practice") % {"game": self.kind.name}
         if self.name or not self.host:
             return self.name or self.kind.name
         return gettext("%(game)s with %(host)s") % {"game": self.kind.name, "host": self.host.name}
@@ -121,6 +137,10 @@ class Game(models.Model):
     def invitation_url(self) -> str:
         return f"{settings.SITE_URL}{reverse('invitation', args=[self.invitation])}"
 
+    @property
+    def screen_path(self) -> str:
+        return reverse("screen", args=[self.screen_link])
+
     def version_for(self, seat_number: int | None) -> int:
         return self.revision + int(self.view_revisions.get(str(seat_number), 0))
 
@@ -131,6 +151,10 @@ class Seat(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats"
     )
     number = models.PositiveSmallIntegerField(null=True)  # given when the game starts
+    nickname = models.CharField(max_length=40, blank=True)  # a bot's name, or the host's choice
+    is_bot = models.BooleanField(default=False)
+    memory = models.JSONField(default=dict)  # a bot's
+    asking = models.BooleanField(default=False)  # a latecomer whom the host has yet to admit
     # The row stays, so that the same link does not let them back in.
     removed = models.BooleanField(default=False)
     muted = models.BooleanField(default=False)
@@ -156,7 +180,9 @@ class Seat(models.Model):
 
     @property
     def name(self) -> str:
-        return self.user.name if self.user else gettext("A former player")
+        if self.is_bot:
+            return gettext("%(name)s (bot)") % {"name": self.nickname}
+        return self.nickname or (self.user.name if self.user else gettext("A former player"))
 
     @property
     def is_away(self) -> bool:
@@ -214,17 +240,35 @@ class Pulse(models.Model):
         return f"swept at {self.swept_at}"
 
 
+class Recording(models.Model):
+    seat = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="recordings")
+    key = models.CharField(max_length=32, unique=True, default=new_token)
+    file = models.FileField(storage=recordings_storage)
+    seconds = models.PositiveSmallIntegerField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"recording {self.pk}"
+
+
 class Text(models.Model):
     """A story or passage. States and the log hold only its id, so it is erased in one place."""
 
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="texts")
     title = models.CharField(max_length=100, blank=True)
     body = models.TextField(blank=True)  # empty when it was told aloud
-    erased = models.BooleanField(default=False)
+    recording = models.ForeignKey(Recording, models.SET_NULL, null=True, related_name="texts")
+    erased = models.BooleanField(default=False)  # by its teller
+    hidden = models.BooleanField(default=False)  # by the host or the admin
+    shared = models.BooleanField(default=False)  # its teller agrees to the share link
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return f"text {self.pk}"
+
+    @property
+    def words(self) -> str:
+        return "" if self.hidden else self.body or self.title
 
 
 class Draft(models.Model):
@@ -234,6 +278,7 @@ class Draft(models.Model):
     slot = models.CharField(max_length=64)
     title = models.TextField(blank=True)
     body = models.TextField(blank=True)
+    recording = models.ForeignKey(Recording, models.SET_NULL, null=True, related_name="drafts")
 
     def __str__(self) -> str:
         return self.slot
@@ -247,6 +292,7 @@ class Message(models.Model):
     # For a line by the table itself: what happened, to or by the author.
     event = models.CharField(max_length=32, blank=True)
     key = models.CharField(max_length=32, blank=True)
+    hidden = models.BooleanField(default=False)
     sent_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -11,7 +11,7 @@ def seats_of(user: User) -> QuerySet[Seat]:
     """Each has `due_at`; the most urgent come first."""
     timer = Timer.objects.filter(game=OuterRef("game"), key=OuterRef("timer_key"))
     return (
-        user.seats.filter(removed=False)
+        user.seats.filter(removed=False, asking=False)
         .select_related("game__host")
         .defer("game__state")
         .annotate(due_at=Subquery(timer.values("due_at")))

@@ -1,15 +1,14 @@
 """What happens at someone's tables when their account changes."""
 
 from functools import partial
-from typing import Any
 
 from django.db.models import Q
 
 from accounts.models import User
 from lobby.engine import events
 
-from . import actions, push
-from .models import Draft, Game, Message, Text
+from . import actions, push, recordings, texts
+from .models import Draft, Game
 from .sitting import Sitting
 from .writing import submit
 
@@ -48,33 +47,6 @@ def apply_holiday(sitting: Sitting, user: User) -> None:
     seat.save(update_fields=["on_holiday"])
 
 
-def export(user: User) -> dict[str, Any]:
-    texts = Text.objects.filter(erased=False).order_by("pk")
-    messages = Message.objects.filter(author=user, event="").order_by("pk")
-    games = Game.objects.filter(pk__in=games_of(user)).select_related("host").order_by("pk")
-    return {
-        "tables": [
-            {
-                "name": game.title,
-                "game": game.kind_slug,
-                "status": game.status,
-                "created_at": game.created_at,
-                "won": game.seats.filter(user=user, won=True).exists(),
-                "stories": list(
-                    texts.filter(seat__game=game, seat__user=user).values(
-                        "title", "body", "created_at"
-                    )
-                ),
-                "drafts": list(
-                    Draft.objects.filter(seat__game=game, seat__user=user).values("title", "body")
-                ),
-                "messages": list(messages.filter(game=game).values("body", "sent_at")),
-            }
-            for game in games
-        ]
-    }
-
-
 def erase(user: User) -> None:
     for game_id in games_of(user):
         submit(game_id, partial(erase_at_table, user=user))
@@ -83,16 +55,61 @@ def erase(user: User) -> None:
 
 def erase_at_table(sitting: Sitting, user: User) -> None:
     game = sitting.game
-    if sitting.state is None and sitting.viewer(user.pk):
-        actions.leave(sitting, user)
+    depart(sitting, user)
     if seat := sitting.seat_of(user.pk):
-        if game.is_running and seat.number is not None:
-            sitting.happen(events.Resign(seat.number))
-        seat.texts.update(title="", body="", erased=True)
+        texts.erase(sitting, seat.texts.all())
+        recordings.delete(seat.recordings.all())
         Draft.objects.filter(seat=seat).delete()
-        seat.user = None
-        seat.save(update_fields=["user"])
+        seat.user, seat.nickname, seat.asking = None, "", False
+        seat.save(update_fields=["user", "nickname", "asking"])
     if game.host == user:
         game.host = None
     game.messages.filter(author=user).delete()
     sitting.touch()
+
+
+def resign_everywhere(user: User) -> None:
+    for game_id in games_of(user, UNFINISHED):
+        submit(game_id, partial(depart, user=user))
+
+
+def depart(sitting: Sitting, user: User) -> None:
+    seat = sitting.seat_of(user.pk)
+    if sitting.state is None and sitting.viewer(user.pk):
+        actions.leave(sitting, user)
+    elif seat and seat.number is not None and sitting.game.is_running:
+        sitting.happen(events.Resign(seat.number))
+
+
+def has_tables(user: User) -> bool:
+    return bool(games_of(user))
+
+
+def only_table(user: User) -> str | None:
+    games = games_of(user, UNFINISHED)
+    return Game.objects.get(pk=games[0]).get_absolute_url() if len(games) == 1 else None
+
+
+def share_a_table(guest: User, account: User) -> bool:
+    shared = guest.seats.filter(game__status__in=UNFINISHED, game__seats__user=account)
+    return shared.exists()
+
+
+def merge_guest(guest: User, account: User) -> None:
+    for game_id in games_of(guest):
+        submit(game_id, partial(hand_over, old=guest, new=account))
+
+
+def hand_over(sitting: Sitting, old: User, new: User) -> None:
+    """Give one user's place at a table to another, unless both have a seat."""
+    seat = sitting.seat_of(old.pk)
+    if seat and sitting.seat_of(new.pk):
+        return
+    if seat:
+        seat.user, seat.wait_key = new, ""  # so that the new user is told, if it is their turn
+        seat.save(update_fields=["user", "wait_key"])
+    if sitting.game.host_id == old.pk:
+        sitting.game.host = new
+    sitting.game.messages.filter(author=old).update(author=new)
+    sitting.touch()
+    push.after_commit(push.recheck, sitting.game.pk, old.pk)

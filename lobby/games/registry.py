@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
     from lobby.decks.editions import Face
+    from lobby.engine.bots import Bot
     from lobby.engine.contract import Rules
 
     from .forms import MoveForm
@@ -30,6 +32,13 @@ class Guidance:
     hint: str = ""
 
 
+@dataclass(frozen=True)
+class Length:
+    words: str  # such as "13 turns"
+    live: timedelta
+    slow: timedelta
+
+
 @dataclass(frozen=True, kw_only=True)
 class GameKind:
     """A game as the site needs it. Its templates are in the folder named by `slug`."""
@@ -38,7 +47,16 @@ class GameKind:
     name: str
     tagline: StrOrPromise
     rules: Rules[Any, Any]
+    bot: Bot
     options_form: type[Form]
+    #: The options that differ in a short game, and in practice, and how many play in practice.
+    short_options: Mapping[str, Any]
+    practice_options: Mapping[str, Any]
+    practice_players: int
+    #: About how long a game takes, given its options and its number of players.
+    length: Callable[[Mapping[str, Any], int], Length]
+    #: True stories are their tellers': each is shared only if its teller agrees.
+    true_stories: bool
     move_forms: Mapping[str, type[MoveForm]]
     #: Given a view and the players' names.
     guide: Callable[[Any, Sequence[str]], Guidance]

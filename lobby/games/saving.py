@@ -1,8 +1,11 @@
 """Writes down what a sitting changed, and all that follows from it."""
 
-from lobby.engine.absence import Presence
+from collections.abc import Iterable
 
-from . import clocks, mails
+from lobby.engine.absence import Presence
+from lobby.engine.events import Abandon
+
+from . import bots, clocks, mails
 from .models import Game, Move, Seat
 from .sitting import Sitting
 from .table import Viewer
@@ -31,18 +34,29 @@ def save(sitting: Sitting) -> list[Viewer]:
 
 def save_state(sitting: Sitting) -> None:
     game, rules, before = sitting.game, sitting.rules, sitting.state_before
+    if not sitting.state.over and not people(sitting, sitting.state.roster.remaining):
+        sitting.happen(Abandon())  # only bots are left
+    roster = sitting.state.roster
     Move.objects.bulk_create(sitting.new_moves)
     game.state = rules.dump(sitting.state)
-    game.epoch += game.asleep and not sitting.state.asleep
-    game.asleep = sitting.state.asleep
     if rules.result(sitting.state) is not None:
         game.status, game.ended_at, game.paused = Game.Status.FINISHED, sitting.now, False
-    if before is None or len(before.roster.seats) != len(sitting.seats):
-        sitting.touch()
-        return
-    for number in (None, *range(len(sitting.seats))):
-        if rules.view(before, number) != sitting.view(number):
+        game.code = None
+    asleep = game.is_running and (sitting.state.asleep or not people(sitting, roster.present))
+    sitting.fell_asleep = asleep and not game.asleep
+    game.epoch += game.asleep and not asleep
+    game.asleep = asleep
+
+    same_seats = before is not None and len(before.roster.seats) == len(roster.seats)
+    for number in (None, *roster.everyone):
+        if not same_seats or rules.view(before, number) != sitting.view(number):
             game.view_revisions[str(number)] = game.view_revisions.get(str(number), 0) + 1
+            if number is not None and sitting.seats[number].is_bot:
+                bots.remember(sitting, sitting.seats[number])
+
+
+def people(sitting: Sitting, numbers: Iterable[int]) -> list[int]:
+    return [number for number in numbers if not sitting.seats[number].is_bot]
 
 
 def copy_to_seats(sitting: Sitting) -> list[mails.SeatChange]:
@@ -66,7 +80,7 @@ def replace_absent_host(sitting: Sitting) -> None:
     game = sitting.game
     seat = sitting.seat_of(game.host_id)
     has_host = seat.presence == Presence.PRESENT if seat else game.host_id is not None
-    if has_host or not game.is_running:
+    if has_host or not game.is_running or game.practice:
         return
     for heir in sitting.seats:
         if heir.user and heir.presence == Presence.PRESENT:

@@ -21,6 +21,7 @@ class Sitting(Table):
         self.changed_for_all = False
         self.actor: Viewer | None = None
         self.deadline_passed = False
+        self.fell_asleep = False
 
     def record(self, entry: Entry, key: str = "") -> None:
         """Apply an entry to the state, and log it."""

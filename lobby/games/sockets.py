@@ -19,7 +19,7 @@ from django.urls import path, re_path
 from .board import Boards
 from .models import Game
 from .push import group_of
-from .table import Table, Viewer
+from .table import ONLOOKER, Table, Viewer, table_at, table_on_screen
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -39,6 +39,13 @@ def comes_from_this_site(scope: Any) -> bool:
         return True
     known_host = validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)
     return known_host and origin in (f"http://{host}", f"https://{host}")
+
+
+def user_id_in(scope: Any) -> int | None:
+    request = HttpRequest()
+    session_key = scope["cookies"].get(settings.SESSION_COOKIE_NAME)
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
+    return auth.get_user(request).pk
 
 
 class TableSocket(AsyncWebsocketConsumer):
@@ -74,15 +81,17 @@ class TableSocket(AsyncWebsocketConsumer):
     def look(self) -> tuple[Table, Viewer] | None:
         """Reads the session afresh, since it may have ended while the socket was open."""
         scope: Any = self.scope
-        request = HttpRequest()
-        session_key = scope["cookies"].get(settings.SESSION_COOKIE_NAME)
-        request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
-        user = auth.get_user(request)
-        game = Game.objects.filter(slug=scope["url_route"]["kwargs"]["slug"]).first()
-        if game is None or not (viewer := (table := Table(game)).viewer(user.pk)):
+        route, viewer = scope["url_route"]["kwargs"], None
+        if "token" in route:
+            table, viewer = table_on_screen(route["token"]), ONLOOKER
+        elif table := table_at(route["slug"]):
+            viewer = table.viewer(user_id_in(scope))
+        if not table or not viewer:
             return None
-        self.game_id, self.seat_number = game.pk, viewer.number
-        return table, viewer
+        self.game_id, self.seat_number = table.game.pk, viewer.number
+        # A screen link can pass to the rematch, and that table has another group.
+        is_same = not self.groups or self.groups == [group_of(self.game_id, viewer.user_id)]
+        return (table, viewer) if is_same else None
 
     def group(self) -> str | None:
         found = self.look()
@@ -106,6 +115,7 @@ class NoSuchSocket(AsyncWebsocketConsumer):
 
 routes: Any = [
     path("t/<slug:slug>/socket/", TableSocket.as_asgi()),  # type: ignore[arg-type]
+    path("screen/<slug:token>/socket/", TableSocket.as_asgi()),  # type: ignore[arg-type]
     re_path("", NoSuchSocket.as_asgi()),  # type: ignore[arg-type]
 ]
 application = CookieMiddleware(URLRouter(routes))

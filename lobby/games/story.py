@@ -12,6 +12,7 @@ from .table import Table, load_texts
 def chapters_context(table: Table, chapters: Sequence[Chapter]) -> dict[str, Any]:
     return {
         "game": table.game,
+        "url": table.game.get_absolute_url(),
         "chapters": chapters,
         "chapter_template": table.kind.template("chapter"),
         "names": table.names,
@@ -26,7 +27,7 @@ def record_of(table: Table) -> Json:
 
     def words(text_id: int | None) -> str | None:
         text = texts.get(text_id) if text_id else None
-        return (text.body or text.title) if text else None
+        return text.words if text else None
 
     return whole_record(table.kind.slug, table.rules, table.state, words) | {
         "names": table.names,

@@ -29,6 +29,10 @@ class Viewer:
         return self.seat.number if self.seat else None
 
 
+# Whoever has the table's screen link.
+ONLOOKER = Viewer(None, None, is_host=False)
+
+
 class Table:
     def __init__(self, game: Game) -> None:
         self.game = game
@@ -48,6 +52,14 @@ class Table:
             return [seat for seat in self.all_seats if not seat.removed]
         numbered = {seat.number: seat for seat in self.all_seats if seat.number is not None}
         return [numbered[number] for number in sorted(numbered)]
+
+    @property
+    def askers(self) -> list[Seat]:
+        return [seat for seat in self.all_seats if seat.asking and not seat.removed]
+
+    @property
+    def free_seats(self) -> int:
+        return self.game.max_seats - sum(not seat.is_gone for seat in self.seats)
 
     @property
     def names(self) -> list[str]:
@@ -72,13 +84,14 @@ class Table:
     def viewer(self, user_id: int | None) -> Viewer | None:
         """Who may see this table, for pages, sockets and records alike."""
         is_host = user_id is not None and user_id == self.game.host_id
-        if seat := self.seat_of(user_id):
+        if (seat := self.seat_of(user_id)) and not seat.asking:
             return None if seat.removed else Viewer(seat.user, seat, is_host)
         return Viewer(self.game.host, None, is_host) if is_host else None
 
     def viewers(self) -> list[Viewer]:
         user_ids = dict.fromkeys([*(seat.user_id for seat in self.all_seats), self.game.host_id])
-        return [viewer for user_id in user_ids if (viewer := self.viewer(user_id))]
+        viewers = [viewer for user_id in user_ids if (viewer := self.viewer(user_id))]
+        return [*viewers, ONLOOKER] if self.game.screen_link else viewers
 
     def view(self, number: int | None) -> BaseView:
         if number not in self.views:
@@ -89,6 +102,16 @@ class Table:
         return self.timers.get(self.view(number).timer or "") if self.state else None
 
 
+def table_at(slug: str) -> Table | None:
+    game = Game.objects.filter(slug=slug).first()
+    return Table(game) if game else None
+
+
+def table_on_screen(token: str) -> Table | None:
+    game = Game.objects.filter(screen_link=token).first()
+    return Table(game) if game else None
+
+
 def load_texts(ids: Iterable[int | None]) -> dict[int, Text]:
     wanted = {text_id for text_id in ids if text_id is not None}
-    return Text.objects.in_bulk(wanted) if wanted else {}
+    return Text.objects.select_related("recording").in_bulk(wanted) if wanted else {}

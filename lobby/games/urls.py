@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from .views import host, page, play, reading
+from .views import book, host, page, play, reading, screen, sound
 
 at_table = [
     path("", page.table, name="table"),
@@ -20,13 +20,32 @@ at_table = [
     path("pace/", host.change_pace, name="change_pace"),
     path("hand-on/", host.hand_on, name="hand_on"),
     path("remove/", host.remove, name="remove"),
-    path("stories/", reading.stories, name="stories"),
+    path("rename/", host.rename, name="rename"),
+    path("move-on/", host.move_on, name="move_on"),
+    path("last-turn/", host.last_turn, name="last_turn"),
+    path("ending-time/", host.ending_time, name="ending_time"),
+    path("finish/", host.finish, name="finish"),
+    path("call/", host.call, name="call"),
+    path("screen/", host.screen, name="set_screen"),
+    path("let-a-bot/", play.leave_it_to_a_bot, name="let_a_bot"),
+    path("recordings/", sound.upload, name="upload_recording"),
+    path("recordings/<slug:key>.mp3", sound.listen, name="recording"),
+    path("stories/", book.book, name="stories"),
+    path("storybook.html", book.download, name="download_book"),
+    path("share/", book.share, name="share_book"),
     path("chat/", reading.whole_chat, name="whole_chat"),
     path("record.json", reading.record, name="record"),
 ]
 
 urlpatterns = [
     path("t/<slug:slug>/", include(at_table)),
+    path("screen/<slug:token>/", screen.screen, name="screen"),
+    path("screen/<slug:token>/recordings/<slug:key>.mp3", screen.listen),
+    path("book/<slug:token>/", book.shared_book, name="shared_book"),
+    path("book/<slug:token>/recordings/<slug:key>.mp3", book.shared_book),
+    path("stories/", book.my_stories, name="my_stories"),
+    path("stories/<int:text_id>/", book.decide, name="decide_story"),
+    path("stories/<int:text_id>.mp3", book.my_recording, name="my_recording"),
     path("rules/<slug:game>/", reading.rules, name="rules"),
     path("rules/<slug:game>/<file>", reading.showcase, name="showcase"),
 ]

@@ -9,6 +9,7 @@ class TablesConfig(AppConfig):
     def ready(self) -> None:
         from lobby.notices.kinds import KINDS
 
-        from . import invitations
+        from . import invitations, latecomers
 
         KINDS[invitations.KIND] = invitations.compose
+        KINDS[latecomers.KIND] = latecomers.compose

@@ -1,76 +1,12 @@
 import re
-from typing import Any
 
 from django import forms
 from django.core.validators import validate_email
-from django.db import transaction
-from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from accounts.fields import LineField
+from accounts.fields import ProseField
+from accounts.forms import NameForm
 from accounts.models import MailMode, User
-from lobby.decks.models import Deck
-from lobby.games.forms import PaceForm
-from lobby.games.models import Game, Seat
-from lobby.games.registry import GameKind
-
-
-class TableForm(PaceForm):
-    name = LineField(
-        label=_("Name of the table"),
-        help_text=_("Optional. Up to 60 characters."),
-        max_length=60,
-        required=False,
-    )
-    deck = forms.ModelChoiceField(Deck.objects.none(), label=_("Deck"), empty_label=None)
-    max_seats = forms.TypedChoiceField(
-        label=_("Seats"), help_text=_("You can start before they are all taken."), coerce=int
-    )
-    listed = forms.BooleanField(
-        label=_("List this table, so that anyone on this site can join"),
-        help_text=_("Otherwise it is only for people who have its link."),
-        required=False,
-    )
-
-    def __init__(
-        self, data: QueryDict | None, kind: GameKind, initial: dict[str, Any] | None = None
-    ) -> None:
-        super().__init__(data, initial=initial)
-        self.kind = kind
-        self.options = kind.options_form(data, initial=initial)
-        self.decks = Deck.objects.filter(game=kind.slug, status=Deck.Status.PUBLISHED)
-        fields: Any = self.fields
-        fields["deck"].queryset = self.decks
-        sizes = range(kind.rules.min_players, kind.rules.max_players + 1)
-        fields["max_seats"].choices = [(size, size) for size in sizes]
-        if deck := self.decks.first():
-            fields["deck"].initial = deck
-            fields["max_seats"].initial = deck.needs.seats(deck.counts())
-
-    def clean(self) -> dict[str, Any] | None:
-        deck, seats = self.cleaned_data.get("deck"), self.cleaned_data.get("max_seats")
-        if deck and seats and (shortfall := deck.needs.shortfall(deck.counts(), seats)):
-            self.add_error("max_seats", shortfall)
-        return super().clean()
-
-    def is_valid(self) -> bool:
-        return all([super().is_valid(), self.options.is_valid()])
-
-    @transaction.atomic
-    def save(self, host: User) -> Game:
-        own = {
-            name: self.cleaned_data[name]
-            for name in ("name", "deck", "max_seats", "listed", "pace")
-        }
-        game = Game.objects.create(
-            kind_slug=self.kind.slug,
-            host=host,
-            period=self.period(),
-            options=self.options.cleaned_data,
-            **own,
-        )
-        Seat.objects.create(game=game, user=host)
-        return game
 
 
 class StartForm(forms.Form):
@@ -107,3 +43,25 @@ class InviteForm(forms.Form):
         if not addresses:
             raise forms.ValidationError(self.fields["addresses"].error_messages["required"])
         return list(dict.fromkeys(addresses))
+
+
+class GuestForm(NameForm):
+    email = forms.EmailField(
+        label=_("Your email, to be told when it is your turn"),
+        help_text=_("Optional. The other players never see it."),
+        required=False,
+    )
+
+    def clean_email(self) -> str:
+        email: str = self.cleaned_data["email"].lower()
+        if email and User.objects.filter(email=email).exists():
+            raise forms.ValidationError(_("This address has an account. Sign in to it instead."))
+        return email
+
+
+class ItemForm(forms.Form):
+    """Names one story, message or player."""
+
+    what = forms.ChoiceField(choices=[(what, what) for what in ("text", "message", "name")])
+    id = forms.IntegerField(min_value=1, max_value=2**62)
+    reason = ProseField(max_length=500, required=False)

@@ -4,9 +4,19 @@ from accounts.models import User
 from lobby.decks.editions import freeze
 from lobby.engine.log import Started
 from lobby.engine.values import CardRef, IllegalMove, Pace, Setup
+from lobby.games import clocks
 from lobby.games.models import Game, Seat
 from lobby.games.people import apply_holiday
 from lobby.games.sitting import Sitting
+from lobby.games.table import Table
+
+from . import codes, latecomers
+
+MOST_ASKING = 12
+BOT_NAMES = (
+    "Bramble", "Pip", "Juniper", "Moss", "Wren", "Clover",
+    "Fig", "Sorrel", "Tansy", "Quill", "Ember", "Nettle",
+)  # fmt: skip
 
 
 def check_open(game: Game) -> None:
@@ -14,22 +24,57 @@ def check_open(game: Game) -> None:
         raise IllegalMove("cancelled" if game.status == Game.Status.CANCELLED else "started")
 
 
+def check_takes_newcomers(table: Table) -> None:
+    game = table.game
+    if not game.is_running or game.practice:
+        check_open(game)
+    if game.locked:
+        raise IllegalMove("locked")
+    if table.free_seats < 1 or len(table.askers) >= MOST_ASKING:
+        raise IllegalMove("full")
+
+
 def join(sitting: Sitting, user: User) -> None:
+    """Take a seat or, once the game has started, ask the host for one."""
+    game = sitting.game
     if seat := sitting.seat_of(user.pk):
         if seat.removed:
             raise IllegalMove("removed")
         return
+    check_takes_newcomers(sitting)
+    seat = Seat.objects.create(game=game, user=user, asking=game.is_running)
+    sitting.all_seats.append(seat)
+    if seat.asking:
+        latecomers.tell_host(sitting, seat)
+    sitting.touch()
+
+
+def add_bot(sitting: Sitting, host: User) -> None:
+    sitting.admit(host, as_host=True)
     check_open(sitting.game)
-    if len(sitting.seats) >= sitting.game.max_seats:
+    if sitting.free_seats < 1:
         raise IllegalMove("full")
-    sitting.all_seats.append(Seat.objects.create(game=sitting.game, user=user))
+    taken = {seat.nickname for seat in sitting.seats}
+    name = next(name for name in BOT_NAMES if name not in taken)
+    sitting.all_seats.append(Seat.objects.create(game=sitting.game, is_bot=True, nickname=name))
+    sitting.touch()
+
+
+def lock(sitting: Sitting, host: User, locked: bool) -> None:
+    """Unlocking gives a new code, which is also how latecomers get one."""
+    sitting.admit(host, as_host=True)
+    game = sitting.game
+    if not game.is_open and not game.is_running:
+        raise IllegalMove("over")
+    game.locked, game.code = locked, None if locked else codes.new_code()
     sitting.touch()
 
 
 def cancel(sitting: Sitting, host: User) -> None:
     sitting.admit(host, as_host=True)
     check_open(sitting.game)
-    sitting.game.status, sitting.game.ended_at = Game.Status.CANCELLED, sitting.now
+    game = sitting.game
+    game.status, game.ended_at, game.code = Game.Status.CANCELLED, sitting.now, None
     sitting.touch()
 
 
@@ -39,6 +84,8 @@ def start(sitting: Sitting, host: User, first_seat_id: int | None = None) -> Non
     check_open(game)
     if len(seats) < sitting.rules.min_players:
         raise IllegalMove("too_few", needed=sitting.rules.min_players, has=len(seats))
+    if all(seat.is_bot for seat in seats):
+        raise IllegalMove("only_bots")
     if game.deck is None:
         raise IllegalMove("deck_gone")
     if shortfall := game.deck.needs.shortfall(game.deck.counts(), len(seats)):
@@ -51,7 +98,7 @@ def start(sitting: Sitting, host: User, first_seat_id: int | None = None) -> Non
         seat.number = number
     Seat.objects.bulk_update(seats, ["number"])
     game.edition = freeze(game.deck)
-    game.status, game.started_at = Game.Status.RUNNING, sitting.now
+    game.status, game.started_at, game.code = Game.Status.RUNNING, sitting.now, None
     setup = Setup(
         players=len(seats),
         pace=Pace(game.pace),
@@ -60,6 +107,8 @@ def start(sitting: Sitting, host: User, first_seat_id: int | None = None) -> Non
         first=seat_ids.index(first_seat_id) if first_seat_id else 0,
     )
     sitting.record(Started(setup))
+    if game.time_limit:
+        clocks.call_last_turn_at(sitting, sitting.now + game.time_limit)
     for seat in seats:
         # Someone who sits down at a live table is there, holiday or not.
         if seat.user and seat.user.holiday_ends_at and not game.is_live:

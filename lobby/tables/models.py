@@ -1,8 +1,9 @@
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
-from lobby.games.models import Game
+from lobby.games.models import Game, Message, Text
 
 
 class Invitation(models.Model):
@@ -18,3 +19,21 @@ class Invitation(models.Model):
 
     def __str__(self) -> str:
         return self.address
+
+
+class Report(models.Model):
+    """A player's complaint about a story, a message or, with neither, a name."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="+")
+    reporter = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    text = models.ForeignKey(Text, models.CASCADE, null=True, related_name="+")
+    message = models.ForeignKey(Message, models.CASCADE, null=True, related_name="+")
+    reason = models.TextField(_("reason"), blank=True)
+    handled = models.BooleanField(_("handled"), default=False)
+    made_at = models.DateTimeField(_("made"), default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"report {self.pk}"

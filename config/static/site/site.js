@@ -45,6 +45,8 @@ on("click", "[data-copy]", async (button) => {
   setTimeout(() => (button.textContent = label), 1500);
 });
 
+on("click", "[data-print]", () => print());
+
 // A count, not `maxlength`, which would cut a pasted story without a word.
 on("input", "[data-limit]", (field) => {
   const limit = Number(field.dataset.limit);

@@ -18,39 +18,6 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
-            name="Seat",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("number", models.PositiveSmallIntegerField(null=True)),
-                ("removed", models.BooleanField(default=False)),
-                ("muted", models.BooleanField(default=False)),
-                ("on_holiday", models.BooleanField(default=False)),
-                ("chapters_seen", models.PositiveIntegerField(default=0)),
-                ("presence", models.CharField(default="present", max_length=8)),
-                ("wanted", models.CharField(blank=True, max_length=32)),
-                ("wait_key", models.CharField(blank=True, max_length=100)),
-                ("timer_key", models.CharField(blank=True, max_length=64)),
-                ("won", models.BooleanField(default=False)),
-                (
-                    "user",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="seats",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["number", "pk"],
-            },
-        ),
-        migrations.CreateModel(
             name="Game",
             fields=[
                 (
@@ -71,6 +38,9 @@ class Migration(migrations.Migration):
                         default=lobby.games.models.new_token, max_length=32, unique=True
                     ),
                 ),
+                ("code", models.CharField(max_length=8, null=True, unique=True)),
+                ("screen_link", models.CharField(max_length=32, null=True, unique=True)),
+                ("share_link", models.CharField(max_length=32, null=True, unique=True)),
                 ("kind_slug", models.CharField(max_length=32, verbose_name="game")),
                 ("name", models.CharField(blank=True, max_length=60, verbose_name="name")),
                 (
@@ -88,6 +58,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("listed", models.BooleanField(default=False, verbose_name="listed")),
+                ("locked", models.BooleanField(default=False, verbose_name="locked")),
+                ("practice", models.BooleanField(default=False, verbose_name="practice")),
+                ("call_url", models.URLField(blank=True, max_length=500)),
+                ("time_limit", models.DurationField(blank=True, null=True)),
                 (
                     "pace",
                     models.CharField(
@@ -116,6 +90,7 @@ class Migration(migrations.Migration):
                     "created_at",
                     models.DateTimeField(default=django.utils.timezone.now, verbose_name="created"),
                 ),
+                ("changed_at", models.DateTimeField(auto_now=True)),
                 ("started_at", models.DateTimeField(blank=True, null=True, verbose_name="started")),
                 ("ended_at", models.DateTimeField(blank=True, null=True, verbose_name="ended")),
                 (
@@ -146,6 +121,15 @@ class Migration(migrations.Migration):
                         to=settings.AUTH_USER_MODEL,
                     ),
                 ),
+                (
+                    "rematch",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="games.game",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
@@ -162,29 +146,49 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name="Draft",
+            name="Seat",
             fields=[
                 (
-                    "seat",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        primary_key=True,
-                        related_name="draft",
-                        serialize=False,
-                        to="games.seat",
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("slot", models.CharField(max_length=64)),
-                ("title", models.TextField(blank=True)),
-                ("body", models.TextField(blank=True)),
+                ("number", models.PositiveSmallIntegerField(null=True)),
+                ("nickname", models.CharField(blank=True, max_length=40)),
+                ("is_bot", models.BooleanField(default=False)),
+                ("memory", models.JSONField(default=dict)),
+                ("asking", models.BooleanField(default=False)),
+                ("removed", models.BooleanField(default=False)),
+                ("muted", models.BooleanField(default=False)),
+                ("on_holiday", models.BooleanField(default=False)),
+                ("chapters_seen", models.PositiveIntegerField(default=0)),
+                ("presence", models.CharField(default="present", max_length=8)),
+                ("wanted", models.CharField(blank=True, max_length=32)),
+                ("wait_key", models.CharField(blank=True, max_length=100)),
+                ("timer_key", models.CharField(blank=True, max_length=64)),
+                ("won", models.BooleanField(default=False)),
+                (
+                    "user",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="seats",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "game",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="seats",
+                        to="games.game",
+                    ),
+                ),
             ],
-        ),
-        migrations.AddField(
-            model_name="seat",
-            name="game",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE, related_name="seats", to="games.game"
-            ),
+            options={
+                "ordering": ["number", "pk"],
+            },
         ),
         migrations.CreateModel(
             name="Message",
@@ -199,6 +203,7 @@ class Migration(migrations.Migration):
                 ("body", models.TextField(blank=True)),
                 ("event", models.CharField(blank=True, max_length=32)),
                 ("key", models.CharField(blank=True, max_length=32)),
+                ("hidden", models.BooleanField(default=False)),
                 ("sent_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "author",
@@ -247,6 +252,38 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Recording",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "key",
+                    models.CharField(
+                        default=lobby.games.models.new_token, max_length=32, unique=True
+                    ),
+                ),
+                (
+                    "file",
+                    models.FileField(storage=lobby.games.models.recordings_storage, upload_to=""),
+                ),
+                ("seconds", models.PositiveSmallIntegerField()),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "seat",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="recordings",
+                        to="games.seat",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Text",
             fields=[
                 (
@@ -258,7 +295,18 @@ class Migration(migrations.Migration):
                 ("title", models.CharField(blank=True, max_length=100)),
                 ("body", models.TextField(blank=True)),
                 ("erased", models.BooleanField(default=False)),
+                ("hidden", models.BooleanField(default=False)),
+                ("shared", models.BooleanField(default=False)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "recording",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="texts",
+                        to="games.recording",
+                    ),
+                ),
                 (
                     "seat",
                     models.ForeignKey(
@@ -290,6 +338,33 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="timers",
                         to="games.game",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Draft",
+            fields=[
+                (
+                    "seat",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="draft",
+                        serialize=False,
+                        to="games.seat",
+                    ),
+                ),
+                ("slot", models.CharField(max_length=64)),
+                ("title", models.TextField(blank=True)),
+                ("body", models.TextField(blank=True)),
+                (
+                    "recording",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="drafts",
+                        to="games.recording",
                     ),
                 ),
             ],

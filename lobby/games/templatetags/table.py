@@ -4,9 +4,12 @@ from typing import Any
 from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from lobby.decks.editions import Face
 
+from ..book import embedded_picture, embedded_sound
+from ..models import Recording
 from ..wording import length_in_words
 
 register = template.Library()
@@ -37,15 +40,24 @@ def picked(picks: Iterable[Any], card: int) -> list[int]:
     return [pick.seat for pick in picks if pick.card == card]
 
 
-@register.simple_tag
-def picture(card: Face, lazy: bool = False) -> SafeString:
+@register.simple_tag(takes_context=True)
+def sound(context: template.Context, recording: Recording) -> SafeString:
+    source = f"{context['url']}recordings/{recording.key}.mp3"
     return format_html(
-        '<img src="{}" alt="{}" width="{}" height="{}" loading="{}">',
-        card.url,
+        '<audio controls preload="none" src="{}" aria-label="{}"></audio>',
+        embedded_sound(recording) if context.get("embed") else source,
+        _("The recording"),
+    )
+
+
+@register.simple_tag(takes_context=True)
+def picture(context: template.Context, card: Face) -> SafeString:
+    return format_html(
+        '<img src="{}" alt="{}" width="{}" height="{}">',
+        embedded_picture(card) if context.get("embed") else card.url,
         card.alt,
         card.width,
         card.height,
-        "lazy" if lazy else "eager",
     )
 
 

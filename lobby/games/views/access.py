@@ -15,7 +15,7 @@ from accounts.http import SignedInRequest
 from accounts.models import User
 
 from ..models import Game
-from ..table import Table, Viewer
+from ..table import Table, Viewer, table_at
 from ..writing import submit
 
 
@@ -42,9 +42,9 @@ class Visit:
 
 
 def visit_to(slug: str, user: User) -> Visit | None:
-    game = Game.objects.filter(slug=slug).first()
-    viewer = game and (table := Table(game)).viewer(user.pk)
-    return Visit(table, viewer, user) if viewer else None
+    table = table_at(slug)
+    viewer = table and table.viewer(user.pk)
+    return Visit(table, viewer, user) if table and viewer else None
 
 
 def at_table(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:

@@ -1,14 +1,14 @@
 """The table's settings page, and what the host posts from it."""
 
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from accounts.http import SignedInRequest
 
-from .. import hosting
+from .. import hosting, steering
 from ..board import Boards
-from ..forms import PaceForm, SeatForm, one_time_key
+from ..forms import CallForm, EndingTimeForm, PaceForm, RenameForm, SeatForm, one_time_key
 from .access import Visit, at_table
 from .page import table_action
 from .play import valid
@@ -21,6 +21,9 @@ def options(request: SignedInRequest, visit: Visit) -> HttpResponse:
     context["pace_form"] = PaceForm(
         initial=PaceForm.initial_for(visit.game.pace, visit.game.period)
     )
+    context["call_form"] = CallForm(initial={"call_url": visit.game.call_url})
+    timer = context.get("last_turn_timer")
+    context["ending_form"] = EndingTimeForm(initial={"when": timer and timer.due_at})
     return render(request, "games/options.html", context)
 
 
@@ -30,23 +33,23 @@ def posted_seat(request: SignedInRequest) -> int:
 
 @table_action
 def pause(request: SignedInRequest, visit: Visit) -> None:
-    visit.do(hosting.pause)
+    visit.do(steering.pause)
 
 
 @table_action
 def resume(request: SignedInRequest, visit: Visit) -> None:
-    visit.do(hosting.resume)
+    visit.do(steering.resume)
 
 
 @table_action
 def extend(request: SignedInRequest, visit: Visit) -> None:
-    visit.do(hosting.extend, one_time_key(visit.user.pk, request.POST))
+    visit.do(steering.extend, one_time_key(visit.user.pk, request.POST))
 
 
 @table_action
 def change_pace(request: SignedInRequest, visit: Visit) -> None:
     form = valid(PaceForm(request.POST))
-    visit.do(hosting.change_pace, form.cleaned_data["pace"], form.period())
+    visit.do(steering.change_pace, form.cleaned_data["pace"], form.period())
 
 
 @table_action
@@ -57,3 +60,40 @@ def hand_on(request: SignedInRequest, visit: Visit) -> None:
 @table_action
 def remove(request: SignedInRequest, visit: Visit) -> None:
     visit.do(hosting.remove, posted_seat(request))
+
+
+@table_action
+def rename(request: SignedInRequest, visit: Visit) -> None:
+    fields = valid(RenameForm(request.POST)).cleaned_data
+    visit.do(hosting.rename, fields["seat"], fields["name"])
+
+
+@table_action
+def move_on(request: SignedInRequest, visit: Visit) -> None:
+    visit.do(steering.move_on, request.POST.get("step", ""))
+
+
+@table_action
+def last_turn(request: SignedInRequest, visit: Visit) -> None:
+    visit.do(steering.call_last_turn)
+
+
+@table_action
+def ending_time(request: SignedInRequest, visit: Visit) -> None:
+    visit.do(steering.set_ending_time, valid(EndingTimeForm(request.POST)).cleaned_data["when"])
+
+
+@table_action
+def finish(request: SignedInRequest, visit: Visit) -> None:
+    visit.do(steering.finish)
+
+
+@table_action
+def call(request: SignedInRequest, visit: Visit) -> None:
+    visit.do(hosting.set_call, valid(CallForm(request.POST)).cleaned_data["call_url"])
+
+
+@table_action
+def screen(request: SignedInRequest, visit: Visit) -> HttpResponse:
+    visit.do(hosting.set_screen, request.POST.get("open") == "yes")
+    return redirect(f"{visit.game.get_absolute_url()}options/#screen")

@@ -11,7 +11,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from accounts.http import Request, SignedInRequest
+from accounts.http import Request, SignedInRequest, status_of
 from lobby.engine.values import IllegalMove
 
 from .. import drafts, overview
@@ -46,6 +46,7 @@ def whole_page(
     request: SignedInRequest, visit: Visit, extra: dict[str, Any], status: int = HTTPStatus.OK
 ) -> HttpResponse:
     context = Boards(visit.table, [visit.viewer]).context(visit.viewer) | {
+        "whole_page": True,
         "draft": drafts.current(visit.table, visit.viewer),
         "next_seat": overview.next_waiting(visit.user, besides=visit.game),
     }
@@ -67,7 +68,7 @@ def table_action(
             if response := act(request, visit):
                 return response
         except ValidationError as error:
-            notice, status = {"refusal": error.messages[0]}, HTTPStatus.UNPROCESSABLE_ENTITY
+            notice, status = {"refusal": error.messages[0]}, status_of(error)
         except IllegalMove as refusal:
             if not visit.look_again():
                 return go_to(request, "/")
@@ -89,7 +90,12 @@ def table_action(
         if not notice:
             return redirect(visit.game)
         if notice.get("typed") and "text" in request.POST:
-            notice["draft"] = {"title": request.POST.get("title"), "body": request.POST["text"]}
+            saved = drafts.current(visit.table, viewer)
+            notice["draft"] = {
+                "title": request.POST.get("title"),
+                "body": request.POST["text"],
+                "recording": saved and saved.recording,
+            }
         return whole_page(request, visit, notice, status)
 
     return answer

@@ -8,6 +8,7 @@ from django.http import HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from accounts import limits
 from accounts.http import SignedInRequest, page_with_form
 from lobby.engine.values import IllegalMove
 
@@ -40,6 +41,7 @@ def move(request: SignedInRequest, visit: Visit) -> None:
 @table_action
 def say(request: SignedInRequest, visit: Visit) -> None:
     message = valid(ChatForm(request.POST)).cleaned_data["message"]
+    limits.CHAT.spend(visit.user.pk)
     visit.do(actions.say, message, one_time_key(visit.user.pk, request.POST))
 
 
@@ -63,14 +65,17 @@ def mute(request: SignedInRequest, visit: Visit) -> None:
     visit.do(actions.mute, request.POST.get("muted") == "yes")
 
 
+@table_action
+def leave_it_to_a_bot(request: SignedInRequest, visit: Visit) -> None:
+    visit.do(actions.leave_it_to_a_bot)
+
+
 @page_with_form
 @at_table
 def draft(request: SignedInRequest, visit: Visit) -> HttpResponse:
     if request.method != "POST":
         saved = drafts.current(visit.table, visit.viewer)
-        return JsonResponse(
-            {"slot": saved.slot, "title": saved.title, "text": saved.body} if saved else {}
-        )
+        return JsonResponse(drafts.as_fields(saved) if saved else {})
     form = DraftForm(request.POST)
     if not form.is_valid():
         return HttpResponse(first_error(form), "text/plain", status=422)

@@ -1,4 +1,4 @@
-"""Pages to read: the rules, the stories so far, the whole chat and the record."""
+"""Pages to read: the rules, the whole chat and the record."""
 
 from mimetypes import guess_type
 
@@ -12,7 +12,7 @@ from accounts.http import SignedInRequest
 
 from ..chat import lines_of
 from ..registry import GAMES
-from ..story import chapters_context, record_of
+from ..story import record_of
 from .access import Visit, at_table
 
 WHOLE_CHAT = 2000
@@ -32,14 +32,6 @@ def showcase(request: HttpRequest, game: str, file: str) -> HttpResponse:
     if game not in GAMES or file not in GAMES[game].showcase:
         raise Http404
     return HttpResponse((GAMES[game].starter_folder / file).read_bytes(), guess_type(file)[0])
-
-
-@require_safe
-@at_table
-def stories(request: SignedInRequest, visit: Visit) -> HttpResponse:
-    table = visit.table
-    chapters = table.rules.chapters(table.state) if table.state else ()
-    return render(request, "games/stories.html", chapters_context(table, chapters))
 
 
 @require_safe

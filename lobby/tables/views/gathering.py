@@ -2,19 +2,26 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import ValidationError
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
-from accounts.http import SignedInRequest, page_with_form, posted
+from accounts import guests, limits
+from accounts.fields import known_zone
+from accounts.http import Request, SignedInRequest, page_with_form, posted
 from lobby.games import actions, push
 from lobby.games.registry import GAMES
 from lobby.games.views.access import Visit
+from lobby.games.views.host import posted_seat
 from lobby.games.views.page import go_to, table_action
 from lobby.games.views.play import valid
 
-from .. import gathering, invitations
-from ..forms import InviteForm, StartForm, TableForm
+from .. import gathering, invitations, latecomers, practice, rematch, return_links
+from ..forms import InviteForm, StartForm
+from ..setup import TableForm, presets
 
 
 @login_required
@@ -22,10 +29,37 @@ from ..forms import InviteForm, StartForm, TableForm
 def create(request: SignedInRequest, game: str) -> HttpResponse:
     if game not in GAMES:
         raise Http404
-    form = TableForm(posted(request), GAMES[game])
+    if request.user.is_guest:
+        messages.info(request, _("To host a table you need an account. You keep your seats."))
+        return redirect_to_login(request.path, "account_signup")
+    kind, chosen = GAMES[game], request.GET.get("preset", "evening")
+    form = TableForm(posted(request), kind, presets(kind).get(chosen, (None, None))[1])
+    if request.htmx:  # the form has changed, and is not being sent yet
+        return render(request, "tables/estimate.html", {"form": form})
     if form.is_valid():
-        return redirect(form.save(request.user))
-    return render(request, "tables/create.html", {"form": form, "kind": GAMES[game]})
+        try:
+            limits.TABLES.spend(request.user.pk)
+            return redirect(form.save(request.user))
+        except limits.TooMany as refusal:
+            form.add_error(None, refusal)
+    context = {"form": form, "kind": kind, "presets": presets(kind), "chosen": chosen}
+    return render(request, "tables/create.html", context)
+
+
+@require_POST
+def start_practice(request: Request, game: str) -> HttpResponse:
+    if game not in GAMES:
+        raise Http404
+    try:
+        user = request.user
+        if not user.is_authenticated:
+            zone = known_zone(request.POST.get("time_zone", ""))
+            user = guests.sign_in_as_new_guest(request, str(practice.UNNAMED), zone)
+        limits.TABLES.spend(user.pk)
+        return redirect(practice.begin(GAMES[game], user))
+    except ValidationError as refusal:
+        messages.error(request, refusal.messages[0])
+        return redirect("home")
 
 
 @table_action
@@ -51,3 +85,37 @@ def invite(request: SignedInRequest, visit: Visit) -> HttpResponse:
     visit.do(invitations.invite, addresses)
     messages.success(request, _("Invited: %(addresses)s.") % {"addresses": ", ".join(addresses)})
     return go_to(request, visit.game.get_absolute_url())
+
+
+@table_action
+def add_bot(request: SignedInRequest, visit: Visit) -> None:
+    visit.do(gathering.add_bot)
+
+
+@table_action
+def lock(request: SignedInRequest, visit: Visit) -> None:
+    visit.do(gathering.lock, request.POST.get("locked") == "yes")
+
+
+@table_action
+def admit(request: SignedInRequest, visit: Visit) -> None:
+    visit.do(latecomers.admit, posted_seat(request))
+
+
+@table_action
+def new_return_link(request: SignedInRequest, visit: Visit) -> HttpResponse:
+    seat_id = posted_seat(request)
+    visit.do(return_links.issue, seat_id)
+    guest = next(seat.user for seat in visit.table.seats if seat.pk == seat_id)
+    assert guest is not None
+    context = {"game": visit.game, "guest": guest, "link": guests.return_link(guest)}
+    return render(request, "accounts/return_link.html", context)
+
+
+@table_action
+def play_again(request: SignedInRequest, visit: Visit) -> HttpResponse:
+    if not visit.game.rematch_id:
+        limits.TABLES.spend(visit.user.pk)
+    visit.do(rematch.arrange)
+    assert visit.game.rematch is not None
+    return go_to(request, visit.game.rematch.get_absolute_url())

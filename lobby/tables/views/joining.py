@@ -1,16 +1,22 @@
-"""The page that an invitation leads to."""
+"""The page that an invitation or a code leads to."""
 
 from functools import partial
 from http import HTTPStatus
+from typing import Any
 
-from django.contrib.auth.views import redirect_to_login
+from allauth.account.models import EmailAddress
+from django.conf import settings
+from django.contrib import messages
+from django.core.exceptions import ValidationError
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
 
-from accounts import hooks
-from accounts.adapter import remember_destination
-from accounts.http import Request, page_with_form
+from accounts import guests, hooks, limits
+from accounts.adapter import note_invited, remember_destination
+from accounts.http import Request, page_with_form, posted, status_of
 from accounts.models import User
 from lobby.engine.values import IllegalMove
 from lobby.games.models import Game
@@ -19,45 +25,87 @@ from lobby.games.views.page import go_to
 from lobby.games.wording import refusal_in_words
 from lobby.games.writing import submit
 
-from .. import gathering
-from ..forms import ReachForm
+from .. import codes, gathering
+from ..forms import GuestForm, ReachForm
+from ..practice import UNNAMED
+
+
+@require_safe
+@never_cache
+def by_code(request: Request) -> HttpResponse:
+    typed, address = request.GET.get("code", ""), limits.address_of(request)
+    if not typed:
+        return render(request, "tables/code.html")
+    try:
+        limits.WRONG_CODES.check(address)  # or guessing could go on until a code was right
+        if game := codes.game_with_code(typed):
+            return redirect("invitation", game.invitation)
+        limits.WRONG_CODES.spend(address)
+        raise ValidationError(_("No table has that code. It ends when the game starts."))
+    except ValidationError as refusal:
+        context = {"refusal": refusal.messages[0], "typed": typed[:20]}
+        return render(request, "tables/code.html", context, status=status_of(refusal))
 
 
 @page_with_form
 @never_cache
 def invitation(request: Request, token: str) -> HttpResponse:
-    game = Game.objects.filter(invitation=token).first()
-    table = Table(game) if game else None
-    if table and (viewer := table.viewer(request.user.pk)) and viewer.seat:
+    game = Game.objects.filter(invitation=token, practice=False).first()
+    table, user = Table(game) if game else None, request.user
+    if table and (viewer := table.viewer(user.pk)) and viewer.seat:
         return go_to(request, table.game.get_absolute_url())
-    if not request.user.is_authenticated and not request.htmx:
+    has_account = user.is_authenticated and not user.is_guest
+    if not has_account and not request.htmx:
         remember_destination(request)
-    if table is None or not table.game.is_open:
+    seat = table.seat_of(user.pk) if table else None
+    if (
+        not table
+        or not (table.game.is_open or table.game.is_running)
+        or (table.game.locked and not seat)
+    ):
         return render(request, "tables/closed.html", status=HTTPStatus.NOT_FOUND)
+    if not has_account and not request.htmx:
+        note_invited(request)
 
-    context = {
-        "game": table.game,
-        "names": table.names,
-        "is_full": len(table.seats) >= table.game.max_seats,
-    }
-    if not request.user.is_authenticated:
-        if request.method == "POST":
-            return redirect_to_login(request.path)
-        return render(request, "tables/invitation.html", context)
-    if request.method == "POST":
-        try:
-            submit(table.game.pk, partial(gathering.join, user=request.user))
-        except IllegalMove as refusal:
-            context["refusal"] = refusal_in_words(refusal, table.kind, table.names)
-            return render(request, "tables/invitation.html", context, status=HTTPStatus.CONFLICT)
-        note_how_to_reach(request.user, ReachForm(request.POST))
-        return redirect(table.game)
-    context["reach_form"] = ReachForm(initial={"mail_mode": request.user.mail_mode})
-    return render(request, "tables/invitation.html", context)
+    form = form_for(request)
+    context: dict[str, Any] = {"form": form, "seat": seat, "has_account": has_account}
+    context |= {"is_full": table.free_seats < 1, "asks_how_to_reach": not table.game.is_live}
+    if table.game.is_open:  # of a game under way, an outsider learns nothing
+        context |= {"game": table.game, "names": table.names}
+    status = HTTPStatus.OK
+    try:
+        if form.is_valid():
+            gathering.check_takes_newcomers(table)  # before a guest is made for nothing
+            submit(table.game.pk, partial(gathering.join, user=player_from(request, form)))
+            return redirect(table.game if table.game.is_open else request.path)
+    except IllegalMove as refusal:
+        context["refusal"], status = refusal_in_words(refusal, table.kind, ()), HTTPStatus.CONFLICT
+    except ValidationError as refusal:
+        context["refusal"], status = refusal.messages[0], status_of(refusal)
+    return render(request, "tables/invitation.html", context, status=status)
 
 
-def note_how_to_reach(user: User, form: ReachForm) -> None:
-    if form.is_valid() and form.cleaned_data["mail_mode"] not in ("", user.mail_mode):
-        user.mail_mode = form.cleaned_data["mail_mode"]
-        user.save(update_fields=["mail_mode"])
+def form_for(request: Request) -> GuestForm | ReachForm:
+    user = request.user
+    if user.is_authenticated and not user.is_guest:
+        return ReachForm(posted(request), initial={"mail_mode": user.mail_mode})
+    name = user.name if user.is_authenticated and user.name != str(UNNAMED) else ""
+    return GuestForm(posted(request), initial={"name": name})
+
+
+def player_from(request: Request, form: GuestForm | ReachForm) -> User:
+    user, fields = request.user, form.cleaned_data
+    if email := settings.HAS_SMTP and fields.get("email"):
+        limits.ADDRESS_MAILS.spend(email)
+    if not user.is_authenticated:
+        user = guests.sign_in_as_new_guest(request, fields["name"], fields["time_zone"])
+    changes = {name: fields[name] for name in ("name", "mail_mode") if fields.get(name)}
+    if any(getattr(user, name) != value for name, value in changes.items()):
+        for name, value in changes.items():
+            setattr(user, name, value)
+        user.save(update_fields=list(changes))
         hooks.preferences_changed(user)
+    if email:
+        EmailAddress.objects.add_new_email(request, user, email)
+        messages.info(request, _("Open the link that we have mailed you, to get turn mail."))
+    return user

@@ -1,15 +1,21 @@
 """My games, and the tables that anyone can join."""
 
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
-from django.db.models import Count, Q
-from django.http import HttpResponse
+from django.db.models import Count, F, Q
+from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.http import Request
+from accounts.http import Request, SignedInRequest
+from accounts.models import SiteRules
 from lobby.games import overview
+from lobby.games.board import Boards
 from lobby.games.models import Game
+from lobby.games.people import UNFINISHED
+from lobby.games.table import Table
 
 PAGE_SIZE = 20
 
@@ -20,11 +26,14 @@ def home(request: Request) -> HttpResponse:
     if not request.user.is_authenticated:
         return render(request, "tables/front.html")
     seats = overview.seats_of(request.user)
-    current = list(seats.filter(game__status__in=[Game.Status.OPEN, Game.Status.RUNNING]))
+    current = list(seats.filter(game__status__in=UNFINISHED))
     finished = seats.filter(game__status=Game.Status.FINISHED).order_by("-game__ended_at")
+    hosted = request.user.hosted_games.filter(practice=False).defer("state")
     context = {
         "waiting": [seat for seat in current if seat.wanted],
         "others": [seat for seat in current if not seat.wanted],
+        "hosted": hosted.filter(status__in=UNFINISHED).exclude(seats__user=request.user),
+        "hosts": hosted.exists(),
         "finished": Paginator(finished, PAGE_SIZE).get_page(request.GET.get("page")),
     }
     return render(request, "tables/home.html", context)
@@ -32,7 +41,15 @@ def home(request: Request) -> HttpResponse:
 
 @require_safe
 def open_tables(request: Request) -> HttpResponse:
-    listed = Game.objects.filter(status=Game.Status.OPEN, listed=True).order_by("-created_at")
+    rules = SiteRules.current()
+    if not rules.public_list:
+        raise Http404
+    # A listed table's page holds its invitation, which would let anyone sign up.
+    if not rules.open_signup and (not request.user.is_authenticated or request.user.is_guest):
+        return redirect_to_login(request.path)
+    listed = Game.objects.filter(status=Game.Status.OPEN, listed=True, locked=False).order_by(
+        "-created_at"
+    )
     page = Paginator(listed.values_list("pk", flat=True), PAGE_SIZE).get_page(
         request.GET.get("page")
     )
@@ -43,3 +60,19 @@ def open_tables(request: Request) -> HttpResponse:
         .order_by("-created_at")
     )
     return render(request, "tables/open.html", {"page": page, "games": games})
+
+
+@login_required
+@require_safe
+@never_cache
+def hosting(request: SignedInRequest) -> HttpResponse:
+    """How all of a host's tables stand. Those that have not ended come first."""
+    games = request.user.hosted_games.filter(practice=False).exclude(status=Game.Status.CANCELLED)
+    games = games.order_by(F("ended_at").desc(nulls_first=True), "-pk")
+    page = Paginator(games, PAGE_SIZE).get_page(request.GET.get("page"))
+    boards = [
+        Boards(table, [viewer]).context(viewer)
+        for table in map(Table, page)
+        if (viewer := table.viewer(request.user.pk))
+    ]
+    return render(request, "tables/hosting.html", {"page": page, "boards": boards})

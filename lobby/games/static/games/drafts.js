@@ -1,5 +1,6 @@
 // Saves what is being typed: to the site, for other devices, and here until the site has it.
 import { post } from "../site/csrf.js";
+import { showRecorder } from "./recorder.js";
 
 const SAVE_AFTER = 700;
 const table = document.getElementById("table");
@@ -10,7 +11,7 @@ let saving;
 
 function read(box) {
   const value = (name) => box.querySelector(`[name=${name}]`)?.value ?? "";
-  return { slot: box.dataset.draft, text: value("text"), title: value("title") };
+  return { slot: box.dataset.draft, text: value("text"), title: value("title"), recording: value("recording") };
 }
 
 export function currentDraft() {
@@ -24,7 +25,8 @@ function fill(draft) {
   for (const field of box.querySelectorAll("[name]")) {
     if (field.value !== draft[field.name]) field.value = draft[field.name];
   }
-  if (draft.text) box.closest("details")?.setAttribute("open", "");
+  showRecorder();
+  if (draft.text || draft.recording) box.closest("details")?.setAttribute("open", "");
   return true;
 }
 

@@ -1,8 +1,10 @@
 import { markTab } from "../site/tab.js";
+import { peekAtChat } from "./chat.js";
 import { setServerTime, showTimeLeft } from "./clock.js";
 import { watchConnection } from "./connection.js";
 import { currentDraft, watchDrafts } from "./drafts.js";
 import { morph, rememberDetails } from "./morph.js";
+import { showRecorder } from "./recorder.js";
 
 // A second tap this soon belongs to the first, and must not land on the button that came next.
 const DOUBLE_TAP = 350;
@@ -30,6 +32,8 @@ function boardIsNew() {
   setServerTime(Number(board.dataset.now));
   rememberDetails(board);
   markTab(board.dataset.myTurn === "1" && table.dataset.yourTurn);
+  showRecorder();
+  peekAtChat();
   tick();
 }
 
@@ -75,8 +79,8 @@ htmx.defineExtension("morph", {
 });
 
 table.addEventListener("htmx:beforeRequest", ({ detail }) => {
-  if (!detail.elt.matches("form")) return;
-  const form = detail.elt;
+  if (detail.requestConfig.verb !== "post") return;
+  const form = detail.elt.closest("form");
   sentText = form.querySelector("[name=text]")?.value ?? sentText;
   const sent = [...form.querySelectorAll("input[data-clear]")].map((field) => [field, field.value]);
   table.classList.add("just-sent");

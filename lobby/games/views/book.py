@@ -1,0 +1,108 @@
+"""The storybook, its share link, and a teller's own stories."""
+
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.staticfiles import finders
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.http import SignedInRequest
+
+from .. import actions, recordings, texts
+from ..book import book_context
+from ..models import Game, Text
+from ..table import Table
+from ..writing import submit
+from .access import Visit, at_table
+from .page import table_action
+
+TABLES_A_PAGE = 10
+
+
+@require_safe
+@at_table
+def book(request: SignedInRequest, visit: Visit) -> HttpResponse:
+    game = visit.game
+    context = book_context(visit.table) | {"my_seat": visit.viewer.seat, "version": game.revision}
+    if game.share_link:
+        context["share_url"] = settings.SITE_URL + reverse("shared_book", args=[game.share_link])
+    return render(request, "games/book.html", context)
+
+
+@require_safe
+@at_table
+def download(request: SignedInRequest, visit: Visit) -> HttpResponse:
+    sheets = (Path(str(finders.find(name))) for name in ("site/site.css", "games/book.css"))
+    styles = "".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
+    context = book_context(visit.table) | {"embed": True, "styles": styles}
+    response = render(request, "games/book_file.html", context)
+    response["Content-Disposition"] = f'attachment; filename="storybook-{visit.game.slug}.html"'
+    return response
+
+
+@table_action
+def share(request: SignedInRequest, visit: Visit) -> HttpResponse:
+    visit.do(actions.share_book, request.POST.get("open") == "yes")
+    return redirect("stories", visit.game.slug)
+
+
+@require_safe
+@never_cache
+def shared_book(request: HttpRequest, token: str, key: str | None = None) -> HttpResponse:
+    context = book_context(Table(get_object_or_404(Game, share_link=token)), shared=True)
+    if key is None:
+        response = render(request, "games/shared_book.html", context | {"url": request.path})
+        response["X-Robots-Tag"] = "noindex"
+        return response
+    for text in context["texts"].values():
+        if text.recording and text.recording.key == key and not text.hidden:
+            return recordings.serve(request, text.recording)
+    raise Http404
+
+
+@login_required
+@require_safe
+@never_cache
+def my_stories(request: SignedInRequest) -> HttpResponse:
+    seats = request.user.seats.exclude(number=None).select_related("game__host").order_by("-game")
+    page = Paginator(seats, TABLES_A_PAGE).get_page(request.GET.get("page"))
+    tables = [(seat, texts.told_by(seat).select_related("recording")) for seat in page]
+    return render(request, "games/my_stories.html", {"page": page, "tables": tables})
+
+
+def own_text(request: SignedInRequest, text_id: int) -> Text:
+    seat = get_object_or_404(Text, pk=text_id, seat__user=request.user).seat
+    return get_object_or_404(texts.told_by(seat), pk=text_id)
+
+
+@login_required
+@require_safe
+@never_cache
+def my_recording(request: SignedInRequest, text_id: int) -> HttpResponse:
+    if recording := own_text(request, text_id).recording:
+        return recordings.serve(request, recording)
+    raise Http404
+
+
+@login_required
+@require_POST
+def decide(request: SignedInRequest, text_id: int) -> HttpResponse:
+    """Open to a teller for ever, even one who has been removed from the table."""
+    text = own_text(request, text_id)
+    rows, game = Text.objects.filter(pk=text.pk, erased=False), text.seat.game
+    if request.POST.get("decision") == "erase":
+        submit(game.pk, lambda sitting: texts.erase(sitting, rows))
+        messages.success(request, _("It is erased. The scores stay as they were."))
+    else:
+        rows.update(shared=request.POST.get("decision") == "share")
+    return redirect(
+        reverse("stories", args=[game.slug]) if "in_book" in request.POST else "my_stories"
+    )

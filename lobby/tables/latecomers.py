@@ -1,0 +1,42 @@
+"""Someone who opens the invitation after the start asks, and the host admits them."""
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from lobby.engine.events import Join
+from lobby.engine.values import IllegalMove
+from lobby.games.mail_words import item
+from lobby.games.models import Seat
+from lobby.games.sitting import Sitting
+from lobby.notices.kinds import Item
+from lobby.notices.models import Notice
+from lobby.notices.queue import notice_for, queue
+
+KIND = "latecomer"
+
+
+def admit(sitting: Sitting, host: User, seat_id: int) -> None:
+    sitting.admit(host, as_host=True)
+    seat = next((seat for seat in sitting.askers if seat.pk == seat_id), None)
+    if seat is None:
+        raise IllegalMove("no_such_player")
+    if sitting.free_seats < 1:
+        raise IllegalMove("full")
+    sitting.happen(Join())
+    seat.number, seat.asking = len(sitting.seats), False
+    seat.save(update_fields=["number", "asking"])
+    sitting.announce("admitted", seat.user)
+
+
+def tell_host(sitting: Sitting, seat: Seat) -> None:
+    game = sitting.game
+    if game.host_id and not game.is_live:
+        queue([notice_for(game.host_id, KIND, str(seat.pk), sitting.now, seat=seat.pk)])
+
+
+def compose(notice: Notice) -> Item | None:
+    seat = Seat.objects.filter(pk=notice.data["seat"], asking=True, removed=False).first()
+    if seat is None or not seat.game.is_running or seat.game.host_id != notice.recipient_id:
+        return None
+    text = _("%(name)s would like to join the game. You can admit them.") % {"name": seat.name}
+    return item(seat, KIND, _("Someone asks to join %(table)s"), text)

@@ -1,0 +1,83 @@
+"""Hiding and reporting. One can point only at what one is shown."""
+
+from django.db.models import QuerySet
+
+from accounts import hooks
+from accounts.models import User
+from lobby.engine.values import IllegalMove
+from lobby.games import people, texts
+from lobby.games.models import Message, Seat, Text
+from lobby.games.sitting import Sitting
+from lobby.games.table import Table, Viewer
+from lobby.games.writing import submit
+
+from .models import Report
+
+
+def shown_texts(table: Table, viewer: Viewer) -> QuerySet[Text]:
+    shown = Text.objects.filter(pk__in=texts.readable(table, viewer.number), erased=False)
+    return shown.filter(hidden=False).select_related("seat__user", "recording").order_by("-pk")
+
+
+def shown_messages(table: Table, viewer: Viewer) -> QuerySet[Message]:
+    messages = table.game.messages.filter(event="", hidden=False).select_related("author")
+    if table.state and (topic := table.view(viewer.number).chat.hidden_topic) is not None:
+        messages = messages.exclude(topic=topic)
+    return messages.order_by("-pk")
+
+
+def find(table: Table, viewer: Viewer, what: str, pk: int) -> Text | Message | Seat:
+    found: Text | Message | Seat | None
+    if what == "name":
+        found = next((seat for seat in table.seats if seat.pk == pk), None)
+    elif what == "text":
+        found = shown_texts(table, viewer).filter(pk=pk).first()
+    else:
+        found = shown_messages(table, viewer).filter(pk=pk).first()
+    if found is None:
+        raise IllegalMove("not_shown")
+    return found
+
+
+def hide(sitting: Sitting, host: User, what: str, pk: int) -> None:
+    item = find(sitting, sitting.admit(host, as_host=True), what, pk)
+    if isinstance(item, Seat):
+        raise IllegalMove("not_shown")
+    item.hidden = True
+    item.save(update_fields=["hidden"])
+    sitting.touch()
+
+
+def report(sitting: Sitting, reporter: User, what: str, pk: int, reason: str) -> None:
+    item = find(sitting, sitting.admit(reporter), what, pk)
+    seat = item.seat if isinstance(item, Text) else item
+    author = seat.author if isinstance(seat, Message) else seat.user
+    if author is None:
+        raise IllegalMove("no_such_player")
+    Report.objects.update_or_create(
+        game=sitting.game,
+        reporter=reporter,
+        author=author,
+        text=item if isinstance(item, Text) else None,
+        message=item if isinstance(item, Message) else None,
+        defaults={"reason": reason, "handled": False},
+    )
+
+
+def hide_reported(report: Report) -> None:
+    if item := report.text or report.message:
+        item.hidden = True
+        item.save(update_fields=["hidden"])
+        submit(report.game_id, Sitting.touch)
+    else:
+        report.author.name = f"Player {report.author_id}"
+        report.author.save(update_fields=["name"])
+        report.game.seats.filter(user=report.author).update(nickname="")
+        hooks.preferences_changed(report.author)
+
+
+def ban(user: User) -> None:
+    user.is_active = False
+    user.save(update_fields=["is_active"])
+    people.resign_everywhere(user)
+    hooks.access_changed(user)

@@ -1,0 +1,55 @@
+"""A game against bots, with no deadline, that starts at once."""
+
+from datetime import timedelta
+
+from django.core.exceptions import ValidationError
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from lobby.decks.models import Deck
+from lobby.engine.values import Pace
+from lobby.games.models import Game
+from lobby.games.registry import GameKind
+from lobby.games.sitting import Sitting
+from lobby.games.writing import submit
+
+from . import gathering
+from .setup import default_options
+
+UNNAMED = _("Guest")
+ABANDONED_AFTER = timedelta(days=7)
+GUESTS_KEEP_FINISHED_FOR = timedelta(days=30)
+
+
+def begin(kind: GameKind, user: User) -> Game:
+    decks = Deck.objects.filter(game=kind.slug, status=Deck.Status.PUBLISHED)
+    deck = next((d for d in decks if d.needs.seats(d.counts()) >= kind.practice_players), None)
+    if deck is None:
+        raise ValidationError(_("This game has no deck to practise with. Please tell the admin."))
+    game = Game.objects.create(
+        kind_slug=kind.slug,
+        host=user,
+        practice=True,
+        pace=Pace.LIVE,
+        deck=deck,
+        max_seats=kind.practice_players,
+        options=default_options(kind) | dict(kind.practice_options),
+    )
+
+    def seat_and_start(sitting: Sitting) -> None:
+        gathering.join(sitting, user)
+        while sitting.free_seats:
+            gathering.add_bot(sitting, user)
+        gathering.start(sitting, user)
+
+    submit(game.pk, seat_and_start)
+    return game
+
+
+def forget_abandoned_practice() -> None:
+    now, finished = timezone.now(), Q(status=Game.Status.FINISHED)
+    abandoned = ~finished & Q(changed_at__lt=now - ABANDONED_AFTER)
+    of_guests = finished & Q(host__email=None, changed_at__lt=now - GUESTS_KEEP_FINISHED_FOR)
+    Game.objects.filter(abandoned | of_guests, practice=True).delete()

@@ -1,0 +1,52 @@
+"""The page on which a player reports something, and the host hides it."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from accounts import limits
+from accounts.http import SignedInRequest
+from lobby.games.views.access import Visit, at_table
+from lobby.games.views.page import table_action
+from lobby.games.views.play import valid
+
+from .. import moderation
+from ..forms import ItemForm
+
+MOST_SHOWN = 200
+
+
+@require_safe
+@at_table
+def page(request: SignedInRequest, visit: Visit) -> HttpResponse:
+    table, viewer = visit.table, visit.viewer
+    context = {
+        "game": visit.game,
+        "url": visit.game.get_absolute_url(),
+        "viewer": viewer,
+        "seats": [seat for seat in table.seats if seat.user and seat is not viewer.seat],
+        "stories": moderation.shown_texts(table, viewer).exclude(seat__user=visit.user)[
+            :MOST_SHOWN
+        ],
+        "lines": moderation.shown_messages(table, viewer)[:MOST_SHOWN],
+    }
+    return render(request, "tables/moderation.html", context)
+
+
+@table_action
+def report(request: SignedInRequest, visit: Visit) -> HttpResponse:
+    fields = valid(ItemForm(request.POST)).cleaned_data
+    limits.REPORTS.spend(visit.user.pk)
+    visit.do(moderation.report, fields["what"], fields["id"], fields["reason"])
+    messages.success(request, _("Thank you. The site’s admin will see your report."))
+    return redirect(visit.game)
+
+
+@table_action
+def hide(request: SignedInRequest, visit: Visit) -> HttpResponse:
+    fields = valid(ItemForm(request.POST)).cleaned_data
+    visit.do(moderation.hide, fields["what"], fields["id"])
+    messages.success(request, _("It is hidden from everyone."))
+    return redirect("moderate", visit.game.slug)
