@@ -46,7 +46,7 @@ def any_move(state, seat, kind, step, text, rng):
             return moves.Guess(step, rng.choice(state.turn.table).card)
         case "vote":
             return moves.Vote(step, rng.choice([*Choice, None]))
-        case "prepare" if rng.random() < 0.3:  # or no one would ever have to volunteer
+        case "prepare" if rng.random() < 0.1:  # or no one would ever have to volunteer
             story = told if state.prepared_by(seat) else text
             return moves.Prepare(step, rng.choice([*hand, None]), story)
 

@@ -16,7 +16,7 @@ cannot:
 from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
-from itertools import count, product
+from itertools import count, cycle, product
 from random import Random
 
 from lobby.engine import events
@@ -25,7 +25,9 @@ from lobby.engine.simulator import numbered_deck
 from lobby.engine.values import IllegalMove, Pace, Setup
 from lobby.games.registry import GAMES
 
-PATIENCE = 220  # entries, after which someone brings the game to an end
+PATIENCE = 600  # entries, after which the host finishes any game
+# How the games end, in turn. None plays on, and Resign is of one player after another.
+CLOSINGS = (None, events.LastTurn, None, events.Finish, None, events.Abandon, events.Resign)
 
 
 @dataclass
@@ -53,22 +55,27 @@ def traces_of(slug, seed=0):
     counts = range(rules.min_players, rules.max_players + 1)
     rng, mixes = Random(seed), probe.OPTIONS
     options = (mix for _ in count() for mix in rng.sample(mixes, len(mixes)))
-    traces = []
+    traces, closings = [], cycle(CLOSINGS)
     for players, pace in product(counts, Pace):
         for size, deck in enumerate(probe.decks(players)):
             name = f"{slug}/{players}/{pace}/{size}/{seed}"
             setup = Setup(players, pace, numbered_deck(deck), next(options), rng.randrange(players))
-            traces.append(play(rules, probe, Trace(setup, name)))
+            traces.append(play(rules, probe, Trace(setup, name), next(closings)))
     return traces
 
 
-def play(rules, probe, trace):
+def play(rules, probe, trace, closing):
     rng = Random(trace.seed)
     unrest = rng.choice([0.03, 0.1, 0.25])
     entry, state = Started(trace.setup), None
     while state is None or not state.over:
         number = len(trace.entries)
-        if state:
+        if number > PATIENCE:
+            entry = Happened(events.Finish())
+        elif closing and state and rules.chapter_count(state) and rng.random() < 0.06:
+            resigns = closing is events.Resign
+            entry = Happened(closing(rng.choice(state.roster.remaining)) if resigns else closing())
+        elif state:
             entry = any_entry(rules, probe, state, number, unrest, rng)
         try:
             state = advance(rules, state, entry, trace.seed, number)
@@ -87,17 +94,16 @@ def running_timers(rules, state):
 
 
 def any_entry(rules, probe, state, number, unrest, rng):
-    if number > PATIENCE and not state.last_turn:
-        return Happened(rng.choice([events.LastTurn(), events.Finish(), events.Abandon()]))
     if rng.random() < (0.6 if state.asleep else unrest):
         return Happened(any_event(rules, state, rng))
     timers, waits = running_timers(rules, state), rules.waiting(state)
     if timers and rng.random() < unrest:
         return Expired(rng.choice(timers).key)
-    if waits and rng.random() < 0.65:
+    if waits and rng.random() < 0.5:
         seat = rng.choice(waits).seat
         return Played(seat, rules.improvise(state, seat, number, rng))
-    seat = rng.choice(state.roster.everyone)
+    awaited = [wait.seat for wait in waits]
+    seat = rng.choice(awaited if awaited and rng.random() < 0.3 else state.roster.everyone)
     if offers := rules.view(state, seat).offers:
         kind = rng.choice(list(offers))
         if move := probe.any_move(state, seat, kind, offers[kind], number, rng):
@@ -111,7 +117,7 @@ def any_event(rules, state, rng):
     choices = {
         events.Away(seat): 8,
         events.Back(rng.choice(absent or [seat])): 14,
-        events.Resign(seat): 1,
+        events.Resign(seat): 0.5,
         events.Join(): 2,
         events.ChangePace(rng.choice(list(Pace))): 1.5,
         events.MoveOn(rng.choice([timer.key for timer in rules.timers(state)])): 4,
