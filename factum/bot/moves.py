@@ -1,5 +1,6 @@
 """A bot's move at each stage."""
 
+from collections import Counter
 from random import Random
 
 from factum.rules.moves import Add, Choose, Claim, ClaimJudge, Guess, Tell, Vote
@@ -32,10 +33,22 @@ def plan(sight: Sight, rng: Random) -> Plan:
         case Stage.GUESS:
             guess = timing.card_to_follow(view, turn, sight.bots)
             if guess is None:
-                guess = choosing.best_fit(story, turn.table, sight.cards, rng)
+                guess = choosing.best_fit(story, cards_to_guess(sight, turn), sight.cards, rng)
             return Plan(Guess(step, guess))
         case _:
             return Plan(Vote(step, ballot(view, turn, sight.bots, rng)))
+
+
+def cards_to_guess(sight: Sight, turn: TurnView) -> list[int]:
+    """Any card or, beside people who are split, one that does not settle it for them."""
+    peoples = [pick.card for pick in turn.guesses if pick.seat not in sight.bots]
+    if not peoples:
+        return list(turn.table)
+    votes = Counter(pick.card for pick in turn.guesses)
+    weakest = min(peoples, key=lambda card: votes[card])
+    if 2 * (votes[weakest] + 1) <= len(timing.guessers(sight.view, turn.cast, turn.cast.guessing)):
+        return [weakest]
+    return [card for card in turn.table if not votes[card]]
 
 
 def side_to_guess(sight: Sight, turn: TurnView, story: str, rng: Random) -> Side:

@@ -61,4 +61,6 @@ def should_guess(view: View, turn: TurnView, bots: frozenset[int]) -> bool:
     mine = picked_by(turn.guesses, view.outlook.seat)
     if (followed := card_to_follow(view, turn, bots)) is not None:
         return mine != followed
-    return mine is None and guessers(view, turn.cast, turn.cast.guessing) <= bots
+    # Beside split people it votes too, since the table is not called split until all have.
+    people = guessers(view, turn.cast, turn.cast.guessing) - bots
+    return mine is None and people <= {pick.seat for pick in turn.guesses}
