@@ -1,0 +1,30 @@
+import json
+import pkgutil
+from argparse import ArgumentParser
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from django.apps import apps
+from django.core.management.base import BaseCommand
+
+
+def benchmarks() -> dict[str, str]:
+    """Each public module in an app's `benchmarks` folder has a function `measure()`."""
+    return {
+        module.name: f"{app.name}.benchmarks.{module.name}"
+        for app in apps.get_app_configs()
+        for module in pkgutil.iter_modules([str(Path(app.path, "benchmarks"))])
+        if not module.name.startswith("_")
+    }
+
+
+class Command(BaseCommand):
+    help = "Run a benchmark on scratch data, and print its figures as one JSON object."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("name", choices=sorted(benchmarks()))
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        self.stdout.write(json.dumps(import_module(benchmarks()[options["name"]]).measure()))
