@@ -53,8 +53,9 @@ def freeze(deck: Deck) -> Edition:
     cards = list(deck.cards.filter(retired=False).select_related("picture"))
     faces = [face_of(card) for card in cards]
     digest = hashlib.sha256(msgspec.json.encode(faces)).hexdigest()
-    edition, new = Edition.objects.get_or_create(
-        digest=digest, defaults={"cards": msgspec.to_builtins(faces)}
+    # Updating an old edition keeps the clean-up from taking it before the game is saved.
+    edition, new = Edition.objects.update_or_create(
+        digest=digest, create_defaults={"cards": msgspec.to_builtins(faces)}
     )
     if new:
         edition.pictures.set({card.picture_id for card in cards})

@@ -1,6 +1,8 @@
 from collections import Counter
 
+from django.conf import settings
 from django.db import models
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from .needs import NEEDS, DeckNeeds, game_choices
@@ -12,7 +14,11 @@ class Picture(models.Model):
     name = models.CharField(max_length=80, unique=True)
     width = models.PositiveIntegerField()
     height = models.PositiveIntegerField()
-    created_at = models.DateTimeField(auto_now_add=True)
+    #: The digest of the upload that it was made from, so that none is converted twice.
+    source = models.CharField(max_length=64, blank=True, db_index=True)
+    #: A few pixels, by which copies of another size or format are noticed.
+    likeness = models.BinaryField(default=b"")
+    used_at = models.DateTimeField(auto_now=True)
 
     def __str__(self) -> str:
         return self.name
@@ -20,6 +26,10 @@ class Picture(models.Model):
     @property
     def path(self) -> str:
         return f"cards/{self.name}"
+
+    @property
+    def url(self) -> str:
+        return reverse("picture", args=[self.name])
 
 
 class Deck(models.Model):
@@ -34,6 +44,8 @@ class Deck(models.Model):
     is_default = models.BooleanField(_("default"), default=False)
 
     class Meta:
+        verbose_name = _("deck")
+        verbose_name_plural = _("decks")
         ordering = ["game", "-is_default", "name"]
         constraints = [
             models.UniqueConstraint(
@@ -78,6 +90,33 @@ class Edition(models.Model):
     digest = models.CharField(max_length=64, unique=True)
     cards = models.JSONField()
     pictures = models.ManyToManyField(Picture, related_name="editions")
+    used_at = models.DateTimeField(auto_now=True)
 
     def __str__(self) -> str:
         return self.digest
+
+
+class Starter(models.Model):
+    """Which of a game's own cards have been loaded, so that none is loaded twice."""
+
+    game = models.CharField(max_length=32, unique=True)
+    deck = models.ForeignKey(Deck, models.SET_NULL, null=True, related_name="+")
+    files = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return self.game
+
+
+class UploadPart(models.Model):
+    """A slice of what a browser is sending, kept in storage until it has been imported."""
+
+    upload = models.UUIDField(db_index=True)
+    number = models.PositiveIntegerField()
+    sender = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+    file = models.FileField(upload_to="incoming")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"{self.upload} {self.number}"

@@ -1,36 +1,37 @@
-"""Loads each game's own cards as its first deck."""
+"""Loads each game's own cards. Each file is imported once, so an admin's changes stay."""
 
-import csv
-import hashlib
-
-from defusedxml import ElementTree
-from django.core.files.base import ContentFile
-from django.core.files.storage import default_storage
 from django.db import transaction
 
-from .models import Card, Deck, Picture
-from .needs import NEEDS
+from . import workshop
+from .files.sources import from_folder
+from .importing import Import
+from .models import Deck, Starter
+from .needs import NEEDS, DeckNeeds
+from .plan import PICTURE_SUFFIXES, make_plan
 
 
-def store_drawing(svg: bytes) -> Picture:
-    width, height = ElementTree.fromstring(svg).attrib["viewBox"].split()[2:]
-    picture, _ = Picture.objects.get_or_create(
-        name=f"{hashlib.sha256(svg).hexdigest()[:32]}.svg", width=width, height=height
-    )
-    if not default_storage.exists(picture.path):
-        default_storage.save(picture.path, ContentFile(svg))
-    return picture
+def load_starter_decks() -> None:
+    loaded = dict(Starter.objects.values_list("game", "files"))
+    for needs in NEEDS.values():
+        files = {f.name for f in needs.starter_folder.iterdir() if f.suffix in PICTURE_SUFFIXES}
+        if files.difference(loaded.get(needs.game, ())):
+            load(needs, files)
 
 
 @transaction.atomic
-def load_starter_decks() -> None:
-    for needs in NEEDS.values():
-        if Deck.objects.filter(game=needs.game).exists():
-            continue
-        deck = Deck.objects.create(
-            name=needs.game_name, game=needs.game, status=Deck.Status.PUBLISHED, is_default=True
+def load(needs: DeckNeeds, files: set[str]) -> None:
+    # The lock is for servers that start together.
+    starter, first_time = Starter.objects.select_for_update().get_or_create(game=needs.game)
+    if first_time:
+        starter.deck = Deck.objects.create(
+            name=workshop.free_name(needs.game_name),
+            game=needs.game,
+            status=Deck.Status.PUBLISHED,
+            is_default=not Deck.objects.filter(game=needs.game, is_default=True).exists(),
         )
-        with (needs.starter_folder / "cards.csv").open(encoding="utf-8", newline="") as rows:
-            for row in csv.DictReader(rows):
-                picture = store_drawing((needs.starter_folder / row.pop("file")).read_bytes())
-                Card.objects.create(deck=deck, picture=picture, **row)
+    if starter.deck:  # else the admin has deleted it
+        plan = make_plan(from_folder(needs.starter_folder), needs)
+        plan.entries = [e for e in plan.entries if e.source.path.name not in starter.files]
+        Import(plan).run(starter.deck)
+    starter.files = sorted(files.union(starter.files))
+    starter.save()

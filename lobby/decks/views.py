@@ -1,4 +1,5 @@
 import mimetypes
+from typing import Any
 
 from csp.decorators import csp
 from django.core.files.storage import default_storage
@@ -8,10 +9,18 @@ from django.views.decorators.http import require_safe
 
 mimetypes.add_type("image/webp", ".webp")
 
+# A second guard, for a drawing that is opened as a page of its own.
+INERT: Any = {
+    "default-src": ["'none'"],
+    "style-src": ["'unsafe-inline'"],
+    "img-src": ["data:"],
+    "sandbox": True,
+}
+
 
 @require_safe
 @gzip_page
-@csp({"default-src": ["'none'"], "style-src": ["'unsafe-inline'"], "sandbox": True})  # type: ignore[arg-type]
+@csp(INERT)  # type: ignore[arg-type]
 def picture(request: HttpRequest, name: str) -> HttpResponse:
     try:
         with default_storage.open(f"cards/{name}") as file:

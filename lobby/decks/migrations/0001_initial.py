@@ -1,4 +1,5 @@
 import django.db.models.deletion
+from django.conf import settings
 from django.db import migrations, models
 
 import lobby.decks.needs
@@ -7,7 +8,9 @@ import lobby.decks.needs
 class Migration(migrations.Migration):
     initial = True
 
-    dependencies = []
+    dependencies = [
+        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
+    ]
 
     operations = [
         migrations.CreateModel(
@@ -22,7 +25,9 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=80, unique=True)),
                 ("width", models.PositiveIntegerField()),
                 ("height", models.PositiveIntegerField()),
-                ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("source", models.CharField(blank=True, db_index=True, max_length=64)),
+                ("likeness", models.BinaryField(default=b"")),
+                ("used_at", models.DateTimeField(auto_now=True)),
             ],
         ),
         migrations.CreateModel(
@@ -57,6 +62,8 @@ class Migration(migrations.Migration):
                 ("is_default", models.BooleanField(default=False, verbose_name="default")),
             ],
             options={
+                "verbose_name": "deck",
+                "verbose_name_plural": "decks",
                 "ordering": ["game", "-is_default", "name"],
                 "constraints": [
                     models.UniqueConstraint(
@@ -78,6 +85,7 @@ class Migration(migrations.Migration):
                 ),
                 ("digest", models.CharField(max_length=64, unique=True)),
                 ("cards", models.JSONField()),
+                ("used_at", models.DateTimeField(auto_now=True)),
                 ("pictures", models.ManyToManyField(related_name="editions", to="decks.picture")),
             ],
         ),
@@ -127,5 +135,51 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["pk"],
             },
+        ),
+        migrations.CreateModel(
+            name="Starter",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("game", models.CharField(max_length=32, unique=True)),
+                ("files", models.JSONField(default=list)),
+                (
+                    "deck",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="decks.deck",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="UploadPart",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("upload", models.UUIDField(db_index=True)),
+                ("number", models.PositiveIntegerField()),
+                ("file", models.FileField(upload_to="incoming")),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "sender",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
         ),
     ]

@@ -1,0 +1,1 @@
+"""The files that decks are made of, as people save them. Nothing here touches the database."""

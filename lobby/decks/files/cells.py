@@ -1,0 +1,28 @@
+"""The text of one cell, on its way into or out of a spreadsheet."""
+
+import re
+import unicodedata
+
+MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+NOT_TEXT = re.compile(
+    rf"""[=+\-@＝＋－＠\#].*                       # a formula or an error
+    | true | false
+    | [($€£.]?\d[\d\s.,:/%)$€£-]*(?:e[+-]?\d+|[ap]m)?  # a number, date or time
+    | (?:\d+[\s./-]*)?{MONTH}[\s.,/-]*\d[\d\s,/-]* | \d+[\s./-]*{MONTH}""",
+    re.IGNORECASE | re.VERBOSE,
+)
+INVISIBLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u200b\ufeff]")
+
+
+def tidy(text: str) -> str:
+    """On one line, with single spaces."""
+    return " ".join(INVISIBLE.sub("", " ".join(unicodedata.normalize("NFC", text).split())).split())
+
+
+def guard(text: str) -> str:
+    """With an apostrophe before anything that a spreadsheet would compute or reformat."""
+    return f"'{text}" if NOT_TEXT.fullmatch(text.lstrip("'")) else text
+
+
+def unguard(text: str) -> str:
+    return text[1:] if text == guard(text[1:]) and text.startswith("'") else text

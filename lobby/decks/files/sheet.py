@@ -1,0 +1,163 @@
+"""Reads cards.csv as any spreadsheet saves it, and writes it for any spreadsheet to open."""
+
+import codecs
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import zip_longest
+
+from django.utils.translation import gettext as _
+
+from ..names import fold
+from ..refusal import Refusal, about, located
+from . import cells, codepages
+
+COLUMNS = ("file", "name", "kind", "other_names", "description", "credit", "retired")
+HEADINGS = {fold(column): column for column in COLUMNS} | {
+    "filename": "file",
+    "othername": "other_names",
+    "credits": "credit",
+}
+DELIMITERS = ",;\t|"
+LINES_ABOVE_HEADINGS = 30
+MOST_IN_A_LINE = 100_000
+WRAPPED_HEADINGS = re.compile(r'"file([,;])[\w ,;]+"[,;]*$', re.IGNORECASE)
+MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+    codecs.BOM_UTF8: "utf-8",
+}
+SPREADSHEET_ERRORS = {"#NAME?", "#VALUE!", "#REF!", "#N/A", "#DIV/0!", "#NUM!", "#NULL!", "#ERROR!"}
+
+
+@dataclass
+class Sheet:
+    #: By their numbers in a spreadsheet.
+    rows: dict[int, dict[str, str]] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+
+
+def read(name: str, content: bytes, file_names: Sequence[str], encoding: str = "") -> Sheet:
+    sheet = Sheet()
+    text, guess = decode(name, content, file_names, encoding)
+    records = records_of(name, text)
+    top, headings = next(records)
+    columns = [HEADINGS.get(fold(heading)) for heading in headings]
+    for heading, column in zip(headings, columns, strict=True):
+        if column and columns.count(column) > 1:
+            raise Refusal(located(name, _("There are two columns “%s”.") % column, top))
+        if heading and not column:
+            sheet.notes.append(located(name, _("The column “%s” is not used.") % heading, top))
+    for number, record in records:
+        if not any(record) or record == headings:
+            continue
+        with about(name, number):
+            sheet.rows[number] = row_of(record, headings, columns)
+        if guess and (sample := next((cell for cell in record if not cell.isascii()), None)):
+            note = _(
+                "The file does not name its encoding, and was read as %(encoding)s. If “%(text)s” "
+                "looks wrong, delete these cards, save it as “CSV UTF-8” and import it again."
+            )
+            sheet.notes.append(located(name, note % {"encoding": guess, "text": sample}, number))
+            guess = None
+    return sheet
+
+
+def row_of(record: list[str], headings: list[str], columns: list[str | None]) -> dict[str, str]:
+    last = max(index for index, heading in enumerate(headings) if heading)
+    if stray := next(filter(None, record[last + 1 :]), None):
+        raise Refusal(
+            _("“%s” is under no heading. Put quotes around a cell that holds a separator.") % stray
+        )
+    row = {column: cell or "" for column, cell in zip_longest(columns, record) if column}
+    if error := next((cell for cell in row.values() if cell in SPREADSHEET_ERRORS), None):
+        raise Refusal(_("The spreadsheet has put “%s” in place of the text.") % error)
+    return {column: cells.unguard(cell) for column, cell in row.items()}
+
+
+def decode(
+    name: str, content: bytes, file_names: Sequence[str], encoding: str
+) -> tuple[str, str | None]:
+    """The text, and its encoding if that was a guess."""
+    if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        raise Refusal(located(name, _("It is a workbook. Save it as “CSV UTF-8”.")))
+    encoding = encoding or next((MARKS[mark] for mark in MARKS if content.startswith(mark)), "")
+    if not encoding and content[:40].count(0) > 1:
+        encoding = "utf-16-be" if content[0] == 0 else "utf-16-le"
+    try:
+        return content.decode(encoding or "utf-8"), None
+    except UnicodeDecodeError as error:
+        # A guess would spoil the good rows of a file that is UTF-8 but for one pasted row.
+        lines = [line for line in content.splitlines() if not line.isascii()]
+        good = sum(bool(codepages.readings(line, ["utf-8"])) for line in lines)
+        if encoding or 2 * good >= len(lines):
+            row = content[: error.start].count(b"\n") + 1
+            cause = _("The text is not %s here. Save the file as “CSV UTF-8”.")
+            raise Refusal(located(name, cause % (encoding or "utf-8").upper(), row)) from None
+    texts = codepages.readings(content, codepages.SPREADSHEET)
+    telling = [file for file in file_names if not file.isascii()][:50]
+    found = {key: sum(file in text for file in telling) for key, text in texts.items()}
+    texts = {key: text for key, text in texts.items() if found[key] == max(found.values())}
+    guess = codepages.likeliest(content, texts)
+    return texts[guess], guess
+
+
+def records_of(name: str, text: str) -> Iterator[tuple[int, list[str]]]:
+    """The headings and what is below them, each with the number of its row."""
+    lines = io.StringIO(text.replace("\ufeff", "").rstrip("\x1a\0"), newline=None).readlines()
+    if lines and lines[0].strip('"').lower().startswith("sep="):
+        del lines[0]  # a hint to Excel, which does not count it as a row
+    lines = unwrapped(lines)
+    top, delimiter = find_headings(name, lines)
+    number = top
+    reader = csv.reader(lines[top:], delimiter=delimiter, skipinitialspace=True)
+    while True:
+        number += 1
+        first_line = top + reader.line_num
+        try:
+            record = next(reader, None)
+            spanned = lines[first_line : top + reader.line_num]
+            if record and any("\n" in cell for cell in record):
+                list(csv.reader(spanned, delimiter=delimiter, skipinitialspace=True, strict=True))
+        except csv.Error:
+            raise Refusal(located(name, _("A quotation mark is not closed."), number)) from None
+        if record is None:
+            return
+        yield number, [cells.tidy(cell) for cell in record]
+
+
+def unwrapped(lines: list[str]) -> list[str]:
+    """Excel opens another locale's CSV as one column, and saves each row as one quoted cell."""
+    if not (lines and (wrapped := WRAPPED_HEADINGS.match(lines[0]))):
+        return lines
+    outer = ";" if wrapped[1] == "," else ","
+    rows = (next(csv.reader([line[:MOST_IN_A_LINE]], delimiter=outer), []) for line in lines)
+    return [outer.join(row).rstrip(f"{outer}\n") + "\n" for row in rows]
+
+
+def find_headings(name: str, lines: list[str]) -> tuple[int, str]:
+    """The line with the most known headings, `file` among them, and what divides them."""
+    found = []
+    for index, line in enumerate(lines[:LINES_ABOVE_HEADINGS]):
+        for delimiter in DELIMITERS:
+            record = next(csv.reader([line[:MOST_IN_A_LINE]], delimiter=delimiter), [])
+            columns = {HEADINGS.get(fold(cell)) for cell in record} - {None}
+            if "file" in columns:
+                found.append(((len(columns), -index, len(record)), index, delimiter))
+    if not found:
+        cause = _("No column is headed “file”. The headings are: %s.") % ", ".join(COLUMNS[:-1])
+        raise Refusal(located(name, cause, 1))
+    _rank, index, delimiter = max(found, key=lambda candidate: candidate[0])
+    return index, delimiter
+
+
+def write(columns: Sequence[str], rows: Iterable[Mapping[str, str]]) -> bytes:
+    out = io.StringIO()
+    writer = csv.writer(out)
+    writer.writerow(columns)
+    writer.writerows([cells.guard(row[column]) for column in columns] for row in rows)
+    return out.getvalue().encode("utf-8-sig")  # without the mark, Excel assumes a code page

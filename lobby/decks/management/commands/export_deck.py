@@ -1,0 +1,36 @@
+import shutil
+import tempfile
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from lobby.decks.exporting import export
+from lobby.decks.models import Deck
+from lobby.decks.refusal import Refusal
+
+
+class Command(BaseCommand):
+    help = "Writes a deck as a ZIP of its pictures and cards.csv."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("name", help="the deck's name")
+        parser.add_argument("out", type=Path, metavar="OUT.zip")
+
+    def handle(self, *args: Any, name: str, out: Path, **options: Any) -> None:
+        deck = Deck.objects.filter(name=name).first()
+        if deck is None:
+            names = ", ".join(f"“{other}”" for other in Deck.objects.all()) or "none"
+            raise CommandError(f"There is no deck named “{name}”. The decks are: {names}.")
+        try:
+            with tempfile.TemporaryFile() as whole:  # a refusal must not spoil an older export
+                export(deck, whole)
+                whole.seek(0)
+                with out.open("wb") as file:
+                    shutil.copyfileobj(whole, file)
+        except Refusal as refusal:
+            raise CommandError(str(refusal)) from None
+        except OSError as error:
+            raise CommandError(f"{out} cannot be written ({error.strerror}).") from None
+        self.stdout.write(f"Wrote {deck.cards.count()} cards to {out}.")

@@ -1,0 +1,89 @@
+import base64
+import re
+
+import pytest
+
+from lobby.decks.files.drawings import redraw
+from lobby.decks.refusal import Refusal
+
+from .samples import saved, scene
+
+OPENING = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 400 400">'
+
+
+def svg(body):
+    return f"{OPENING}{body}</svg>".encode()
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "<script>unwanted()</script>",
+        '<h:script xmlns:h="http://www.w3.org/1999/xhtml">unwanted()</h:script>',
+        '<g onload="unwanted()"/>',
+        '<a href="javascript:unwanted()"><g/></a>',
+        '<a><set attributeName="href" to="javascript:unwanted()"/></a>',
+        '<foreignObject><iframe src="unwanted"/></foreignObject>',
+        '<image href="/unwanted.png"/>',
+        '<image href="data:image/svg+xml;base64,unwanted"/>',
+        '<use xmlns:l="http://www.w3.org/1999/xlink" l:href="/unwanted.svg#a"/>',
+        '<filter><feImage href="/unwanted.png"/></filter>',
+        '<g fill="URL( /unwanted#a)"/>',
+        '<g xml:base="/unwanted"/>',
+        "<g style=\"mask:image-set('/unwanted' 1x)\"/>",
+        '<g style="fill:u\\72l(/unwanted)"/>',
+        '<style>@import "/unwanted.css";</style>',
+        "<style>g{fill:u<!-- -->rl(/unwanted)}</style>",
+        "<style>@font-face{src:url(/unwanted)}</style>",
+        "<metadata>unwanted</metadata><!-- unwanted --><?xml-stylesheet href='unwanted'?>",
+    ],
+)
+def test_nothing_that_runs_or_fetches_is_kept(body):
+    content = redraw(svg(f'{body}<circle r="5"/>')).content
+    assert b"unwanted" not in content
+    assert b'<circle r="5"/>' in content
+
+
+def test_an_editors_styles_and_text_are_kept():
+    body = (
+        '<style>.a{fill:url(#g)}</style><path class="a" style="stroke:rgb(1,2,3);opacity:.5"/>'
+        '<text x="1">Fish &amp; <tspan>chips</tspan> &lt;3</text>'
+    )
+    result = redraw(svg(body))
+    assert (result.content, result.censored) == (svg(body), False)
+
+
+def test_an_embedded_photo_loses_its_metadata_once():
+    inner = base64.b64encode(saved(scene(1), comment=b"Secret")).decode()
+    content = redraw(svg(f'<image href="data:image/jpeg;base64,{inner}"/>')).content
+    kept = base64.b64decode(re.search(rb'base64,([^"]+)', content)[1])
+    assert kept.startswith(b"RIFF")
+    assert b"Secret" not in kept
+    assert redraw(content).content == content
+
+
+def test_a_drawing_sized_in_millimetres_gets_a_view_box():
+    result = redraw(b'<svg width="254mm" height="127mm"/>')
+    assert b'viewBox="0 0 960 480"' in result.content
+    assert (result.width, result.height) == (960, 480)
+
+
+NESTED = "".join(f'<g id="n{n + 1}">' + f'<use href="#n{n}"/>' * 10 + "</g>" for n in range(9))
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b'<!DOCTYPE svg [<!ENTITY a "b">]><svg>&a;</svg>', "entities"),
+        (b"<svg><g></svg>", "line 1"),
+        (b"<html/>", "not an SVG"),
+        (b'<svg viewBox="0 0 nan 4"/>', "no size"),
+        (svg(NESTED), "too complex"),
+        (svg('<g id="a"><use href="#a"/></g>'), "too complex"),
+        (svg("<g>" * 2000 + "</g>" * 2000), "too complex"),
+    ],
+    ids=range(7),
+)
+def test_a_refusal_gives_its_cause(content, cause):
+    with pytest.raises(Refusal, match=cause):
+        redraw(content)
