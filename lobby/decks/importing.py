@@ -52,7 +52,7 @@ class Import:
             raise Refusal(*broken)
         if broken and not self.skip_broken:
             raise BrokenPictures(*broken)
-        self.notes += broken
+        self.notes += [_("%s It is left out.") % reason for reason in broken]
 
     @transaction.atomic
     def finish(self, deck: Deck) -> None:

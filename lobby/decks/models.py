@@ -5,6 +5,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from .names import split_names
 from .needs import NEEDS, DeckNeeds, game_choices
 
 
@@ -82,6 +83,10 @@ class Card(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def all_other_names(self) -> tuple[str, ...]:
+        return split_names(self.other_names)
 
 
 class Edition(models.Model):

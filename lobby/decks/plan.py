@@ -13,7 +13,7 @@ from . import limits
 from .files import cells, sheet
 from .files.sources import Source, is_clutter, tidy_path
 from .models import Card
-from .names import fold, split_names
+from .names import fold
 from .needs import DeckNeeds
 from .refusal import MOST_SHOWN, Refusal, about, located
 
@@ -74,9 +74,9 @@ def too_many_cards() -> Refusal:
 
 
 def natural_order(source: Source) -> list[str]:
-    return [
-        part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", key(source.path))
-    ]
+    """2 before 10, and "beach.jpg" before "beach copy.jpg"."""
+    parts = re.split(r"(\d+)", key(source.path.parent / source.path.stem))
+    return [*(part.zfill(20) if part.isdigit() else part for part in parts), "", source.suffix]
 
 
 def key(path: PurePosixPath) -> str:
@@ -167,7 +167,6 @@ def fields_of(
 ) -> dict[str, Any]:
     fields: dict[str, Any] = {name: row.get(name, "") for name in LONGEST}
     fields["name"] = fields["name"] or name_from(source.path)
-    fields["other_names"] = "|".join(split_names(fields["other_names"]))
     for name, longest in LONGEST.items():
         if len(fields[name]) > longest:
             raise Refusal(

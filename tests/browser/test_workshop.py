@@ -48,10 +48,11 @@ def test_a_folder_of_photos_becomes_the_cards_in_a_players_hand(visitors, tmp_pa
     assert names(deck) == []
     button(admin, "Add the other pictures").click()
     expect(report).to_contain_text("Added 32 cards.")
-    expect(report).to_contain_text("the same picture as “View 1")
+    expect(report).to_contain_text("the same picture as “View 1”")
     expect(report).to_contain_text("IMG_0001.MOV")
     expect(admin.locator("#readiness")).to_contain_text("Seats up to 4 players.")
     assert not UploadPart.objects.exists()
+    expect(admin.locator(".messagelist")).to_have_count(0)
     snap(admin, "workshop-wall")
 
     first = tile(admin, deck, "IMG 0001")

@@ -12,16 +12,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from .. import limits, workshop
-from ..files.cells import tidy
+from ..files.cells import tidy, tidy_list
 from ..models import Card, Deck
-from ..names import split_names
 from ..plan import LONGEST
 from ..refusal import Refusal
 from . import wall
 
 
 def cleaned(field: str, typed: str) -> str:
-    text = "|".join(split_names(tidy(typed))) if field == "other_names" else tidy(typed)
+    text = tidy_list(typed) if field == "other_names" else tidy(typed)
     if field == "name" and not text:
         raise Refusal(_("A card needs a name."))
     if len(text) > LONGEST[field]:

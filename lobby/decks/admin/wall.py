@@ -33,6 +33,7 @@ def context(deck: Deck) -> dict[str, Any]:
         "retired": [(card, "") for card in cards if card.retired],
         "warnings": warnings,
         "first_warned": min(warnings, default=None),
+        "is_upright": 2 * sum(c.picture.height > c.picture.width for c in cards) > len(cards),
         "kinds": needs.kinds if len(needs.kinds) > 1 else {},
         "seats": seats,
         "next_seat": 0 < seats < needs.max_players and needs.shortfall(counts, seats + 1),

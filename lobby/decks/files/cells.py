@@ -11,12 +11,17 @@ NOT_TEXT = re.compile(
     | (?:\d+[\s./-]*)?{MONTH}[\s.,/-]*\d[\d\s,/-]* | \d+[\s./-]*{MONTH}""",
     re.IGNORECASE | re.VERBOSE,
 )
-INVISIBLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u200b\ufeff]")
+INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x1f\x7f-\x9f\u200b\ufeff]")
 
 
 def tidy(text: str) -> str:
     """On one line, with single spaces."""
     return " ".join(INVISIBLE.sub("", " ".join(unicodedata.normalize("NFC", text).split())).split())
+
+
+def tidy_list(text: str) -> str:
+    """Names divided by | or put on lines of their own."""
+    return "|".join(filter(None, map(tidy, re.split(r"[|\r\n]", text))))
 
 
 def guard(text: str) -> str:

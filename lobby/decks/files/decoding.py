@@ -11,7 +11,7 @@ from PIL import Image, _webp
 
 BAND_ROWS = 64
 # Blocks this large go back to the system when they are freed; smaller ones stay with the process.
-Image.core.set_block_size(64 * 1024 * 1024)
+Image.core.set_block_size(64 * 1024 * 1024)  # type: ignore[attr-defined]
 
 #: Gives the rows of a picture from the first number up to the second.
 Bands = Callable[[int, int], Image.Image]

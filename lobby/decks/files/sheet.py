@@ -46,14 +46,14 @@ def read(name: str, content: bytes, file_names: Sequence[str], encoding: str = "
     text, guess = decode(name, content, file_names, encoding)
     records = records_of(name, text)
     top, headings = next(records)
-    columns = [HEADINGS.get(fold(heading)) for heading in headings]
+    columns = [HEADINGS.get(fold(cells.tidy(heading))) for heading in headings]
     for heading, column in zip(headings, columns, strict=True):
         if column and columns.count(column) > 1:
             raise Refusal(located(name, _("There are two columns “%s”.") % column, top))
         if heading and not column:
             sheet.notes.append(located(name, _("The column “%s” is not used.") % heading, top))
     for number, record in records:
-        if not any(record) or record == headings:
+        if not any(map(cells.tidy, record)) or record == headings:
             continue
         with about(name, number):
             sheet.rows[number] = row_of(record, headings, columns)
@@ -73,7 +73,11 @@ def row_of(record: list[str], headings: list[str], columns: list[str | None]) ->
         raise Refusal(
             _("“%s” is under no heading. Put quotes around a cell that holds a separator.") % stray
         )
-    row = {column: cell or "" for column, cell in zip_longest(columns, record) if column}
+    row = {
+        column: (cells.tidy_list if column == "other_names" else cells.tidy)(cell or "")
+        for column, cell in zip_longest(columns, record)
+        if column
+    }
     if error := next((cell for cell in row.values() if cell in SPREADSHEET_ERRORS), None):
         raise Refusal(_("The spreadsheet has put “%s” in place of the text.") % error)
     return {column: cells.unguard(cell) for column, cell in row.items()}
@@ -127,7 +131,7 @@ def records_of(name: str, text: str) -> Iterator[tuple[int, list[str]]]:
             raise Refusal(located(name, _("A quotation mark is not closed."), number)) from None
         if record is None:
             return
-        yield number, [cells.tidy(cell) for cell in record]
+        yield number, [cell.strip() for cell in record]
 
 
 def unwrapped(lines: list[str]) -> list[str]:

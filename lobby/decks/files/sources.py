@@ -89,6 +89,13 @@ def from_disk(name: str, file: Path) -> Source:
     return Source(tidy_path(name), file.stat().st_size, lambda: file.open("rb"))
 
 
+def as_text(path: Path) -> str:
+    """Whatever the process's locale, and also for names unpacked from a Windows ZIP."""
+    raw = os.fsencode(path)
+    texts = codepages.readings(raw, ["utf-8"]) or codepages.readings(raw, codepages.ARCHIVE)
+    return texts["utf-8" if "utf-8" in texts else codepages.likeliest(raw, texts)]
+
+
 def from_folder(folder: Path) -> list[Source]:
     def fail(error: OSError) -> None:
         raise error
@@ -99,7 +106,7 @@ def from_folder(folder: Path) -> list[Source]:
             within = Path(parent).relative_to(folder)
             for name in names:
                 if (file := Path(parent, name)).is_file():
-                    yield from_disk(str(within / name), file)
+                    yield from_disk(as_text(within / name), file)
 
     sources = list(islice(walk(), limits.FILES + 1))
     check_totals(len(sources), sum(source.size for source in sources))

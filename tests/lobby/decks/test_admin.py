@@ -142,7 +142,7 @@ def test_an_upload_that_is_incomplete_too_large_or_anothers_is_refused(shop):
 def test_deck_editors_see_decks_and_nothing_else(shop):
     def status(model):
         address = reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist")
-        return shop.client.get(address).status_code
+        return shop.client.get(address, follow=True).status_code
 
     statuses = {model: status(model) for model in admin.site._registry}
     assert statuses.pop(Deck) == 200

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 import zipfile
 from io import StringIO
 
@@ -7,6 +9,7 @@ from django.core.management import CommandError, call_command
 from lobby.decks import limits, review, workshop
 from lobby.decks.models import Card, Deck
 from lobby.decks.refusal import Refusal
+from tests.support.processes import ROOT, site_environment
 
 from .samples import contents, folder_of, load, names, photo, photos, saved, scene, zipped
 
@@ -191,3 +194,14 @@ def test_the_commands_refuse_with_a_reason(tmp_path):
             command(*arguments)
     folder_of(tmp_path, {"new.jpg": photo(9), "bad.jpg": "bad"})
     assert "Added 1 card." in command(*importing, "--name=Two", "--add", "--skip-broken")
+
+
+def test_the_command_works_in_an_ascii_locale_and_exits_non_zero_on_refusal(
+    tmp_path, transactional_db
+):
+    folder_of(tmp_path, {"Café.jpg": photo(1), "cards.csv": "file\nCafé.jpg\n"})
+    line = [sys.executable, "manage.py", "import_deck", tmp_path, "--game=factum", "--name=One"]
+    env = site_environment(LC_ALL="C", PYTHONUTF8="0", PYTHONCOERCECLOCALE="0")
+    runs = [subprocess.run(line, env=env, cwd=ROOT, capture_output=True) for _ in range(2)]
+    assert [run.returncode for run in runs] == [0, 1], runs
+    assert names(Deck.objects.get()) == ["Café"]

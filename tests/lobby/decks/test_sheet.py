@@ -103,3 +103,8 @@ def test_any_text_is_read_as_it_was_written():
     texts = [cells.tidy("".join(rng.choices(pieces, k=rng.randrange(6)))) for _ in range(2000)]
     rows = [{"file": "a.jpg", "name": text} for text in texts]
     assert list(read(sheet.write(["file", "name"], rows)).rows.values()) == rows
+
+
+def test_other_names_may_be_on_lines_of_their_own_and_pasted_codes_are_dropped():
+    row = read('file,name,other_names\na.jpg,\x1b[32mElk\x1b[0m,"moose\nwapiti | deer"\n').rows[2]
+    assert (row["name"], row["other_names"]) == ("Elk", "moose|wapiti|deer")

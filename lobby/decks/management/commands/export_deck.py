@@ -7,6 +7,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from lobby.decks.exporting import export
+from lobby.decks.management.printing import print_any_name
 from lobby.decks.models import Deck
 from lobby.decks.refusal import Refusal
 
@@ -19,6 +20,7 @@ class Command(BaseCommand):
         parser.add_argument("out", type=Path, metavar="OUT.zip")
 
     def handle(self, *args: Any, name: str, out: Path, **options: Any) -> None:
+        print_any_name()
         deck = Deck.objects.filter(name=name).first()
         if deck is None:
             names = ", ".join(f"“{other}”" for other in Deck.objects.all()) or "none"

@@ -10,6 +10,7 @@ from django.db import transaction
 from lobby.decks import review, workshop
 from lobby.decks.files.sources import from_path
 from lobby.decks.importing import Import
+from lobby.decks.management.printing import print_any_name
 from lobby.decks.models import Deck
 from lobby.decks.needs import NEEDS
 from lobby.decks.plan import make_plan
@@ -37,6 +38,7 @@ class Command(BaseCommand):
         parser.add_argument("--encoding", type=encoding, help="of cards.csv, such as cp1250")
 
     def handle(self, *args: Any, **options: Any) -> None:
+        print_any_name()
         deck = self.deck(options["name"], options["game"], options["add"])
         try:
             with ExitStack() as stack:

@@ -61,6 +61,7 @@ export async function refresh() {
   }
   wall.replaceChildren(...page.querySelector("#wall").children);
   readiness.replaceChildren(...page.querySelector("#readiness").children);
+  document.querySelector(".messagelist")?.remove(); // it spoke of the deck as it was
   focused?.focus({ preventScroll: true });
 }
 
