@@ -3,7 +3,7 @@
 import os
 
 import django
-from celery import Celery
+from celery import Celery, signals
 from django.conf import settings
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
@@ -16,9 +16,13 @@ app.conf.update(
     # Threads share one database pool safely; forked children would not.
     worker_pool="threads",
     worker_concurrency=len(JOBS) + 1,
-    worker_hijack_root_logger=False,
+    worker_enable_remote_control=False,
+    # With a limit, a pool of threads that reaches it waits seconds before it fetches again.
+    worker_prefetch_multiplier=0,
     task_ignore_result=True,
     broker_connection_max_retries=None,
+    broker_connection_retry_on_startup=True,
+    broker_transport_options={"socket_timeout": 10, "socket_connect_timeout": 5},
     beat_scheduler="celery.beat:Scheduler",  # keeps no file
     beat_schedule={
         job.name: {
@@ -30,6 +34,11 @@ app.conf.update(
         for job in JOBS
     },
 )
+
+
+@signals.setup_logging.connect
+def keep_the_sites_logging(**_details: object) -> None:
+    """Celery sets up its own unless this signal has a receiver."""
 
 
 @app.task(name="storytable.run_job")

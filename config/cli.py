@@ -3,10 +3,16 @@
 import argparse
 import os
 import sys
+from importlib import import_module
+from ipaddress import ip_address
 
 import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+
+from . import environment, network
+
+EVERYWHERE = ("0.0.0.0", "::")
 
 
 def main() -> None:
@@ -15,7 +21,11 @@ def main() -> None:
         if sys.argv[1:2] == ["serve"]:
             serve(sys.argv[2:])
         else:
-            execute_from_command_line(sys.argv)
+            # Django would hide a refusal of the settings behind "Unknown command".
+            import_module(os.environ["DJANGO_SETTINGS_MODULE"])
+            if sys.argv[1:] in ([], ["help"], ["--help"], ["-h"]):
+                print("To serve the site: storytable serve [--lan | --host HOST] [--port PORT]")
+            execute_from_command_line(["storytable", *sys.argv[1:]])
     except ImproperlyConfigured as error:
         sys.exit(f"Storytable cannot start. {error}")
 
@@ -25,18 +35,40 @@ def serve(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser(
         prog="storytable serve", description="Migrate, load the starter decks, and serve the site."
     )
-    parser.add_argument("--host", default="127.0.0.1")
-    parser.add_argument("--port", type=port, default=8000)
+    where = parser.add_mutually_exclusive_group()
+    where.add_argument("--lan", action="store_true", help="share with others on the same Wi-Fi")
+    where.add_argument("--host", type=address, default="127.0.0.1", help="default: %(default)s")
+    parser.add_argument("--port", type=port, default=8000, help="default: %(default)s")
     options = parser.parse_args(arguments)
-    if not os.environ.get("SITE_URL"):
-        host = f"[{options.host}]" if ":" in options.host else options.host
-        os.environ["SITE_URL"] = f"http://{host}:{options.port}"
+    host = EVERYWHERE[0] if options.lan else options.host
+    if not environment.text("SITE_URL"):
+        os.environ.update(settings_for(host, options.port, must_share=options.lan))
     django.setup()
 
-    from . import server
+    from . import preparation, server
 
-    server.prepare()
-    server.run(options.host, options.port)
+    preparation.prepare()
+    server.run(host, options.port)
+
+
+def settings_for(host: str, port: int, must_share: bool) -> dict[str, str]:
+    """Links must name an address that others can open, which 0.0.0.0 is not."""
+    own = network.local_addresses() if host in EVERYWHERE else [host]
+    if must_share and not own:
+        raise ImproperlyConfigured(
+            "This machine is on no local network: join one, or set SITE_URL."
+        )
+    shown = own[0] if own else "127.0.0.1"
+    if not network.is_private(shown):
+        raise ImproperlyConfigured(f"SITE_URL is missing, and {shown} is a public address.")
+    return {
+        "SITE_URL": f"http://[{shown}]:{port}" if ":" in shown else f"http://{shown}:{port}",
+        "ALLOWED_HOSTS": ",".join([*environment.words("ALLOWED_HOSTS"), *own]),
+    }
+
+
+def address(text: str) -> str:
+    return text if text == "localhost" else str(ip_address(text))
 
 
 def port(text: str) -> int:

@@ -1,69 +1,182 @@
 """Reads what the host has set, and refuses in a sentence what cannot work."""
 
+import math
+import os
 import secrets
+from contextlib import suppress
+from email.utils import parseaddr
 from pathlib import Path
-from tempfile import NamedTemporaryFile
-from typing import Any
-from urllib.parse import urlsplit
+from tempfile import NamedTemporaryFile, TemporaryFile
+from typing import Any, TypeVar
+from urllib.parse import SplitResult, urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
-env = environ.Env()
+from .network import is_private
+
+N = TypeVar("N", int, float)
+
+YES, NO = ("1", "true", "yes", "on"), ("", "0", "false", "no", "off")
+NO_MAIL = "console"
+SHORTEST_SECRET = 50
+
+
+def text(name: str, default: str = "") -> str:
+    return os.environ.get(name, "").strip() or default
+
+
+def words(name: str, default: str = "") -> list[str]:
+    return os.environ.get(name, default).replace(",", " ").split()
+
+
+def flag(name: str) -> bool:
+    if (value := text(name).lower()) not in YES + NO:
+        raise ImproperlyConfigured(f"{name} must be true or false; it is {value!r}.")
+    return value in YES
+
+
+def number(name: str, default: N, least: int = 0) -> N:
+    value = text(name, str(default))
+    with suppress(ValueError):
+        if least <= (parsed := type(default)(value)) < math.inf:
+            return parsed
+    kind = "a whole number" if isinstance(default, int) else "a number"
+    raise ImproperlyConfigured(f"{name} must be {kind}, {least} or more; it is {value!r}.")
+
+
+def url_in(name: str, schemes: tuple[str, ...], example: str) -> SplitResult:
+    """The refusal does not quote the URL, which may hold a password."""
+    with suppress(ValueError):
+        parts = urlsplit(text(name))
+        if parts.scheme in schemes and parts.port != 0 and (parts.hostname or parts.path):
+            return parts
+    raise ImproperlyConfigured(f"{name} must look like {example}.")
 
 
 def data_folder() -> Path:
-    folder = Path(env.str("STORYTABLE_DATA", "") or user_data_path("storytable")).expanduser()
+    folder = Path(text("STORYTABLE_DATA") or user_data_path("storytable")).expanduser()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        TemporaryFile(dir=folder).close()
     except OSError as error:
-        raise ImproperlyConfigured(f"STORYTABLE_DATA cannot be used: {error}.") from error
+        raise ImproperlyConfigured(
+            f"STORYTABLE_DATA must be a folder that can be written; {folder}: {error.strerror}."
+        ) from error
     return folder.resolve()
+
+
+def secret_key(path: Path, must_be_strong: bool) -> str:
+    key = text("SECRET_KEY") or stored_secret(path)
+    if must_be_strong and (len(key) < SHORTEST_SECRET or len(set(key)) < 5):
+        raise ImproperlyConfigured(
+            f"SECRET_KEY must be {SHORTEST_SECRET} or more random characters, or left unset."
+        )
+    return key
 
 
 def stored_secret(path: Path) -> str:
     if not path.exists():
         # Linking a finished file is atomic, so processes that start together agree on one key.
-        with NamedTemporaryFile("w", dir=path.parent) as draft:
-            draft.write(secrets.token_urlsafe(50))
+        with NamedTemporaryFile("w", dir=path.parent) as draft, suppress(FileExistsError):
+            draft.write(secrets.token_urlsafe(SHORTEST_SECRET))
             draft.flush()
-            try:
-                path.hardlink_to(draft.name)
-            except FileExistsError:
-                return path.read_text().strip()
-    return path.read_text().strip()
+            os.fsync(draft.fileno())
+            path.hardlink_to(draft.name)
+    try:
+        if key := path.read_text().strip():
+            return key
+    except OSError as error:
+        raise ImproperlyConfigured(f"{path} cannot be read: {error.strerror}.") from error
+    raise ImproperlyConfigured(f"{path} is empty: put the key back, or delete it to get a new one.")
 
 
 def site_url() -> str:
-    url: str = env.str("SITE_URL", "").rstrip("/") or "http://127.0.0.1:8000"
-    parts = urlsplit(url)
-    if parts.scheme not in ("http", "https") or not parts.hostname or parts.path:
+    """Spelled as a browser spells an origin, since the two are compared."""
+    if not text("SITE_URL"):
+        return "http://127.0.0.1:8000"
+    example = "https://stories.example.org, with no path"
+    parts = url_in("SITE_URL", ("http", "https"), example)
+    try:
+        host = (parts.hostname or "").encode("idna").decode()
+    except UnicodeError:
+        host = ""
+    if not host or " " in host or parts.username or any((parts.path.strip("/"), *parts[3:])):
+        raise ImproperlyConfigured(f"SITE_URL must look like {example}.")
+    if parts.scheme == "http" and not is_private(host):
         raise ImproperlyConfigured(
-            f"SITE_URL must look like https://stories.example.org, with no path; it is {url!r}."
+            f"SITE_URL must begin with https://, because {host} is a public address."
         )
-    return url
+    usual_port = parts.port in (None, 443 if parts.scheme == "https" else 80)
+    host = f"[{host}]" if ":" in host else host
+    return f"{parts.scheme}://{host}" + ("" if usual_port else f":{parts.port}")
+
+
+def debug(is_public: bool) -> bool:
+    if flag("DEBUG") and is_public:
+        raise ImproperlyConfigured("DEBUG must be off at an https:// address: it shows secrets.")
+    return flag("DEBUG")
+
+
+def redis_url() -> str:
+    if text("REDIS_URL"):
+        example = "redis://127.0.0.1:6379/0"
+        parts = url_in("REDIS_URL", ("redis", "rediss"), example)
+        if not parts.hostname or not (parts.path.strip("/") or "0").isdecimal():
+            raise ImproperlyConfigured(f"REDIS_URL must look like {example}.")
+    return text("REDIS_URL")
+
+
+def smtp(is_public: bool) -> dict[str, Any]:
+    """Django's mail settings, or none when mail is to be printed."""
+    url, example = text("EMAIL_URL"), "smtp+tls://user:password@mail.example.org:587"
+    if is_public and not url:
+        raise ImproperlyConfigured(
+            f"EMAIL_URL is missing: set it to {example}, or to {NO_MAIL} for a site with no mail."
+        )
+    if url in ("", NO_MAIL):
+        return {}
+    ports = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
+    parts = url_in("EMAIL_URL", tuple(ports), example)
+    if not parts.hostname:
+        raise ImproperlyConfigured(f"EMAIL_URL must look like {example}.")
+    return {**environ.Env.email_url_config(url), "EMAIL_PORT": parts.port or ports[parts.scheme]}
+
+
+def sender(default: str) -> str:
+    if "@" not in parseaddr(text("EMAIL_FROM", "a@b"))[1] or "\n" in text("EMAIL_FROM"):
+        raise ImproperlyConfigured("EMAIL_FROM must look like Storytable <play@example.org>.")
+    return text("EMAIL_FROM", default)
 
 
 def database(folder: Path) -> dict[str, Any]:
-    url = env.str("DATABASE_URL", "")
-    config: dict[str, Any] = (
-        env.db_url_config(url)
-        if url
-        else {"ENGINE": "django.db.backends.sqlite3", "NAME": str(folder / "storytable.sqlite3")}
-    )
+    config: dict[str, Any] = {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": str(folder / "storytable.sqlite3"),
+    }
+    if text("DATABASE_URL"):
+        example = "postgres://user:password@host/name or sqlite:////path/to/file"
+        url_in("DATABASE_URL", ("postgres", "postgresql", "sqlite"), example)
+        config = environ.Env.db_url_config(text("DATABASE_URL"))
+        if config.get("NAME") in (None, "", ":memory:"):
+            raise ImproperlyConfigured(f"DATABASE_URL must look like {example}.")
     options = config.setdefault("OPTIONS", {})
-    match config.get("ENGINE"):
-        case "django.db.backends.sqlite3":
-            # Without IMMEDIATE, a reader that turns writer fails at once instead of waiting.
-            options.update(
-                transaction_mode="IMMEDIATE",
-                timeout=20,
-                init_command="PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-            )
-        case "django.db.backends.postgresql":
-            options["pool"] = {"min_size": 1, "max_size": env.int("DATABASE_POOL_SIZE", 10)}
-            config["CONN_HEALTH_CHECKS"] = True
-        case _:
-            raise ImproperlyConfigured("DATABASE_URL must begin with postgres:// or sqlite://.")
+    if config["ENGINE"].endswith("sqlite3"):
+        # Without IMMEDIATE, a reader that turns writer fails at once instead of waiting.
+        options.update(
+            transaction_mode="IMMEDIATE",
+            timeout=20,
+            init_command="PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        )
+    else:
+        options.setdefault("connect_timeout", 5)
+        options["pool"] = {
+            "min_size": 1,
+            "max_size": number("DATABASE_POOL_SIZE", 10, least=2),
+            "timeout": 10,
+            # The pool doubles its pause between tries, and would sleep on long after an outage.
+            "reconnect_timeout": 3,
+        }
+        config["CONN_HEALTH_CHECKS"] = True
     return config

@@ -5,11 +5,9 @@ from typing import Any
 
 from daphne.server import Server, reactor
 from django.conf import settings
-from django.core.management import call_command
 from django.db import connections
 
 from accounts import first_admin
-from lobby.decks.starter import load_starter_decks
 
 from . import background
 from .asgi import application
@@ -17,17 +15,14 @@ from .asgi import application
 LARGEST_SOCKET_MESSAGE = 64 * 1024
 
 
-def prepare() -> None:
-    call_command("migrate", interactive=False, verbosity=0)
-    load_starter_decks()
-
-
 def greeting() -> str:
     lines = [f"Storytable is at {settings.SITE_URL}", f"Its data is in {settings.DATA_DIR}"]
     if link := first_admin.link():
         lines.append(f"To become the site's admin, open this one-time link: {link}")
     if not settings.HAS_SMTP:
-        lines.append("EMAIL_URL is not set, so mail is printed here instead of being sent.")
+        lines.append(
+            "EMAIL_URL names no mail server, so mail is printed here instead of being sent."
+        )
     if settings.REDIS_URL:
         lines.append("REDIS_URL is set: deadlines and mail need the commands worker and beat.")
     return "\n".join(lines)
@@ -59,4 +54,4 @@ def run(host: str, port: int) -> None:
     connections.close_all()
     server.run()
     if server.failure:
-        sys.exit(f"Storytable cannot start. {server.failure} Try another --port.")
+        sys.exit(f"Storytable cannot start. {server.failure} Try another --port or --host.")

@@ -4,22 +4,35 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from . import environment
-from .environment import env
 
 # Once installed this is site-packages: write nothing here.
 BASE_DIR = Path(__file__).resolve().parent.parent
 DATA_DIR = environment.data_folder()
 
-DEBUG = env.bool("DEBUG", False)
-SECRET_KEY = env.str("SECRET_KEY", "") or environment.stored_secret(DATA_DIR / "secret_key")
 SITE_URL = environment.site_url()
 SITE_HOST = urlsplit(SITE_URL).hostname or ""
-REDIS_URL = env.str("REDIS_URL", "")
+# A public address is always https://, and a proxy in front of the site speaks it.
+IS_PUBLIC = SITE_URL.startswith("https:")
+DEBUG = environment.debug(IS_PUBLIC)
+SECRET_KEY_FILE = DATA_DIR / "secret_key"
+SECRET_KEY = environment.secret_key(SECRET_KEY_FILE, must_be_strong=IS_PUBLIC)
+REDIS_URL = environment.redis_url()
+METRICS_TOKEN = environment.text("METRICS_TOKEN")
 
-ALLOWED_HOSTS = [SITE_HOST, "localhost", "127.0.0.1", "[::1]", *env.list("ALLOWED_HOSTS", str, [])]
+ALLOWED_HOSTS = [
+    f"[{SITE_HOST}]" if ":" in SITE_HOST else SITE_HOST,
+    *("localhost", "127.0.0.1", "[::1]"),
+    *environment.words("ALLOWED_HOSTS"),
+]
 CSRF_TRUSTED_ORIGINS = [SITE_URL]
 CSRF_FAILURE_VIEW = "config.views.csrf_failure"
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https:")
+if IS_PUBLIC:
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(SITE_URL).netloc
+    SECURE_REDIRECT_EXEMPT = ["^healthz$", "^metrics$"]  # asked of each process, past the proxy
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_HSTS_SECONDS = environment.number("HSTS_SECONDS", 365 * 24 * 3600)
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 SESSION_COOKIE_AGE = 365 * 24 * 3600
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -160,28 +173,21 @@ ACCOUNT_RATE_LIMITS = {
     "reset_password": "60/m/ip,5/m/key",
     "reset_password_from_key": "60/m/ip",
 }
-ALLAUTH_TRUSTED_PROXY_COUNT = env.int("TRUSTED_PROXY_COUNT", 0)
+ALLAUTH_TRUSTED_PROXY_COUNT = environment.number("TRUSTED_PROXY_COUNT", int(IS_PUBLIC))
 
-HAS_SMTP = bool(env.str("EMAIL_URL", ""))
-vars().update(env.email_url_config(env.str("EMAIL_URL", "") or "consolemail://"))
-if not HAS_SMTP:
-    EMAIL_BACKEND = "lobby.notices.console.ReadableConsoleBackend"
+EMAIL_BACKEND = "lobby.notices.console.ReadableConsoleBackend"
+vars().update(_smtp := environment.smtp(IS_PUBLIC))
+HAS_SMTP = bool(_smtp)
 EMAIL_TIMEOUT = 30
-DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", f"Storytable <storytable@{SITE_HOST}>")
-TURN_MAIL_GRACE = env.int("TURN_MAIL_GRACE", 60)
-BOT_SLOWNESS = env.float("BOT_SLOWNESS", 1)
-INVITATIONS_A_DAY = env.int("INVITATIONS_A_DAY", 500)
+DEFAULT_FROM_EMAIL = environment.sender(f"Storytable <storytable@{SITE_HOST}>")
+TURN_MAIL_GRACE = environment.number("TURN_MAIL_GRACE", 60)
+BOT_SLOWNESS = environment.number("BOT_SLOWNESS", 1.0)
+INVITATIONS_A_DAY = environment.number("INVITATIONS_A_DAY", 500)
 
 # A leading dot allows any host under that domain.
-PUSH_HOSTS = env.list(
+PUSH_HOSTS = environment.words(
     "PUSH_HOSTS",
-    str,
-    [
-        "fcm.googleapis.com",
-        "updates.push.services.mozilla.com",
-        ".push.apple.com",
-        ".notify.windows.com",
-    ],
+    "fcm.googleapis.com updates.push.services.mozilla.com .push.apple.com .notify.windows.com",
 )
 
 LOGGING = {
