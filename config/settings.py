@@ -1,6 +1,7 @@
 """Everything that a host may change comes from the environment; docs/configuration.md lists it."""
 
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 from . import environment
@@ -119,6 +120,7 @@ STORAGES = {
     "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
 }
 
+CACHES: dict[str, dict[str, Any]]
 if REDIS_URL:
     CACHES = {
         "default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
