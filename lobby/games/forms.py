@@ -3,7 +3,7 @@
 import hashlib
 import json
 from datetime import datetime, timedelta
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 
 from django import forms
 from django.core.validators import URLValidator
@@ -19,6 +19,8 @@ from lobby.engine.values import Move, Pace
 from .actions import Writing
 from .table import Table
 from .wording import length_in_words
+
+F = TypeVar("F", bound=forms.BaseForm)
 
 CHAT_LIMIT = 500
 # Far above any story, so that a draft which is too long to send is still kept.
@@ -38,6 +40,12 @@ def one_time_key(user_id: int, data: QueryDict) -> str:
 
 def first_error(form: forms.BaseForm) -> str:
     return str(next(iter(form.errors.values()))[0])
+
+
+def valid(form: F) -> F:
+    if not form.is_valid():
+        raise forms.ValidationError(first_error(form))
+    return form
 
 
 class MoveForm(forms.Form):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from lobby.engine.absence import Presence
-from lobby.engine.events import Abandon
+from lobby.engine.events import Abandon, Back
 
 from . import bots, clocks, mails
 from .models import Game, Move, Seat
@@ -34,6 +34,11 @@ def save(sitting: Sitting) -> list[Viewer]:
 
 def save_state(sitting: Sitting) -> None:
     game, rules, before = sitting.game, sitting.rules, sitting.state_before
+    for number, seat in enumerate(sitting.seats):
+        # A bot that was waiting to follow a person misses the deadline with them.
+        away = sitting.state.roster.seats[number].presence is Presence.AWAY
+        if seat.is_bot and away and not sitting.state.over:
+            sitting.happen(Back(number))
     if not sitting.state.over and not people(sitting, sitting.state.roster.remaining):
         sitting.happen(Abandon())  # only bots are left
     roster = sitting.state.roster

@@ -7,6 +7,7 @@ from django.db import transaction
 from lobby.engine.values import IllegalMove
 
 from . import clocks, outage, push
+from .metrics import MOVE_SECONDS
 from .models import Game
 from .saving import save
 from .sitting import Sitting
@@ -14,6 +15,7 @@ from .sitting import Sitting
 Action = Callable[[Sitting], object]
 
 
+@MOVE_SECONDS.time()
 def submit(game_id: int, action: Action | None = None) -> Sitting:
     """Lock a game, act on it, save it, and push what changed after the commit.
 

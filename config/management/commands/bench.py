@@ -9,14 +9,16 @@ from django.apps import apps
 from django.core.management.base import BaseCommand
 
 
-def benchmarks() -> dict[str, str]:
+def benchmarks() -> dict[str, dict[str, str]]:
     """Each public module in an app's `benchmarks` folder has a function `measure()`."""
-    return {
-        module.name: f"{app.name}.benchmarks.{module.name}"
-        for app in apps.get_app_configs()
-        for module in pkgutil.iter_modules([str(Path(app.path, "benchmarks"))])
-        if not module.name.startswith("_")
-    }
+    found: dict[str, dict[str, str]] = {}
+    for app in apps.get_app_configs():
+        for module in pkgutil.iter_modules([str(Path(app.path, "benchmarks"))]):
+            if not module.name.startswith("_"):
+                found.setdefault(module.name, {})[app.label] = (
+                    f"{app.name}.benchmarks.{module.name}"
+                )
+    return found
 
 
 class Command(BaseCommand):
@@ -27,4 +29,6 @@ class Command(BaseCommand):
         parser.add_argument("name", choices=sorted(benchmarks()))
 
     def handle(self, *args: Any, **options: Any) -> None:
-        self.stdout.write(json.dumps(import_module(benchmarks()[options["name"]]).measure()))
+        modules = benchmarks()[options["name"]]
+        figures = {app: import_module(module).measure() for app, module in modules.items()}
+        self.stdout.write(json.dumps(figures if len(figures) > 1 else figures.popitem()[1]))

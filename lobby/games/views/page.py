@@ -11,14 +11,14 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from accounts.http import Request, SignedInRequest, status_of
+from accounts.http import Request, SignedInRequest
 from lobby.engine.values import IllegalMove
 
 from .. import drafts, overview
 from ..actions import note_chapters_seen
 from ..board import Boards
+from ..posting import refusal_notice
 from ..story import chapters_context
-from ..wording import refusal_in_words
 from .access import Visit, at_table
 
 
@@ -67,18 +67,10 @@ def table_action(
         try:
             if response := act(request, visit):
                 return response
-        except ValidationError as error:
-            notice, status = {"refusal": error.messages[0]}, status_of(error)
-        except IllegalMove as refusal:
+        except (IllegalMove, ValidationError) as error:
             if not visit.look_again():
                 return go_to(request, "/")
-            words = refusal_in_words(refusal, visit.table.kind, visit.table.names)
-            notice, status = (
-                {"refusal": words, "calm": refusal.code == "repeated"},
-                HTTPStatus.CONFLICT,
-            )
-        if notice and not notice.get("calm"):
-            notice["typed"] = request.POST.get("text") or request.POST.get("message")
+            notice, status = refusal_notice(error, visit.table, request.POST)
 
         viewer = visit.table.viewer(visit.user.pk)
         if viewer is None:

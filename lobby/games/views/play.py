@@ -1,48 +1,26 @@
 """What players post while they play."""
 
-from typing import TypeVar
-
-from django.core.exceptions import ValidationError
-from django.forms import BaseForm
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from accounts import limits
 from accounts.http import SignedInRequest, page_with_form
-from lobby.engine.values import IllegalMove
 
-from .. import actions, drafts
-from ..forms import ChatForm, DraftForm, first_error, one_time_key
+from .. import actions, drafts, posting
+from ..forms import DraftForm, first_error
+from ..forms import valid as valid
 from .access import Visit, at_table
 from .page import table_action
-
-F = TypeVar("F", bound=BaseForm)
-
-
-def valid(form: F) -> F:
-    if not form.is_valid():
-        raise ValidationError(first_error(form))
-    return form
 
 
 @table_action
 def move(request: SignedInRequest, visit: Visit) -> None:
-    table, number = visit.table, visit.viewer.number
-    if number is None:
-        raise IllegalMove("no_seat" if table.state else "not_started")
-    form_class = table.kind.move_forms.get(request.POST.get("move", ""))
-    if form_class is None:
-        raise IllegalMove("unknown_move")
-    form = valid(form_class(request.POST, table))
-    visit.do(actions.play, form.move(), form.writing(), one_time_key(visit.user.pk, request.POST))
+    visit.do(posting.move, request.POST)
 
 
 @table_action
 def say(request: SignedInRequest, visit: Visit) -> None:
-    message = valid(ChatForm(request.POST)).cleaned_data["message"]
-    limits.CHAT.spend(visit.user.pk)
-    visit.do(actions.say, message, one_time_key(visit.user.pk, request.POST))
+    visit.do(posting.say, request.POST)
 
 
 @table_action

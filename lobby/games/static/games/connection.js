@@ -3,14 +3,24 @@ import { setServerTime } from "./clock.js";
 
 const HEARTBEAT = 20000;
 const PATIENCE = 6000;
+const ANSWER_WITHIN = 4000;
+// In characters, of up to three bytes each. The site takes 64 KB.
+const LONGEST_MESSAGE = 20000;
 const POLL_WHILE_DOWN = 4000;
-const NO_LONGER_WELCOME = 4403;
+const NOT_WELCOME = 4403;
+const TOO_MANY_SOCKETS = 4409;
+// htmx reconnects by itself after these.
+const FAILURES = [1006, 1011, 1012, 1013];
 
 const table = document.getElementById("table");
 const offline = document.getElementById("offline");
+const unanswered = new Map();
 let socket, wrapper, overdue;
+let posts = 0;
 
 const isOpen = () => socket?.readyState === WebSocket.OPEN;
+
+const version = () => document.getElementById("board").dataset.version;
 
 function heard() {
   clearTimeout(overdue);
@@ -20,12 +30,33 @@ function heard() {
 
 function beat() {
   if (!isOpen() || overdue) return;
-  socket.send(document.getElementById("board").dataset.version);
+  socket.send(version());
   overdue = setTimeout(() => {
     overdue = null;
     offline.hidden = false;
     wrapper.reconnect();
   }, PATIENCE);
+}
+
+// The answer as a promise, or null if the socket is not open.
+export function sendBySocket(form, fields) {
+  const id = ++posts;
+  const message = JSON.stringify({ id, form, fields });
+  if (!isOpen() || overdue || message.length > LONGEST_MESSAGE) return null;
+  socket.send(message);
+  return new Promise((resolve, reject) => {
+    unanswered.set(id, resolve);
+    setTimeout(() => {
+      if (!unanswered.delete(id)) return;
+      reject();
+      beat();
+    }, ANSWER_WITHIN);
+  });
+}
+
+// A move's push comes just after its answer. If it does not, ask.
+export function catchUpTo(wanted) {
+  setTimeout(() => Number(version()) < wanted && beat(), 300);
 }
 
 // Keeps the game playable where sockets are blocked, and finds out if the table has closed to us.
@@ -47,13 +78,17 @@ export function watchConnection() {
     heard();
     if (event.detail.message.startsWith("{")) {
       event.preventDefault();
-      setServerTime(JSON.parse(event.detail.message).now);
+      const reply = JSON.parse(event.detail.message);
+      if (reply.now) setServerTime(reply.now);
+      unanswered.get(reply.id)?.(reply);
+      unanswered.delete(reply.id);
     }
   });
   table.addEventListener("htmx:wsClose", ({ detail }) => {
-    if (detail.event.code === NO_LONGER_WELCOME) location.reload();
-    // htmx reconnects after a failure, but not after a server's polite goodbye.
-    else if ([1000, 1001].includes(detail.event.code)) setTimeout(() => isOpen() || wrapper.reconnect(), 1000);
+    const { code, target } = detail.event;
+    if (code === NOT_WELCOME) location.reload();
+    else if (code === TOO_MANY_SOCKETS) document.getElementById("crowded").hidden = false;
+    else if (target === socket && !FAILURES.includes(code)) setTimeout(() => isOpen() || wrapper.reconnect(), 2000);
   });
   addEventListener("offline", () => (offline.hidden = false));
   const check = () => (isOpen() ? beat() : poll());

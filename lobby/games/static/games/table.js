@@ -5,18 +5,11 @@ import { watchConnection } from "./connection.js";
 import { currentDraft, watchDrafts } from "./drafts.js";
 import { morph, rememberDetails } from "./morph.js";
 import { showRecorder } from "./recorder.js";
-
-// A second tap this soon belongs to the first, and must not land on the button that came next.
-const DOUBLE_TAP = 350;
+import { showNotice, wasSent } from "./sending.js";
 
 const byId = (id) => document.getElementById(id);
 const table = byId("table");
 const board = byId("board");
-let sentText = null;
-
-function showNotice(templateId) {
-  byId("notice").replaceChildren(byId(templateId).content.cloneNode(true));
-}
 
 function announce(words) {
   byId("announcer").textContent = words;
@@ -49,7 +42,7 @@ function update(fresh) {
   boardIsNew();
 
   if (byId("enlarged").open && !byId("enlarged").shownFor.isConnected) byId("enlarged").close();
-  if (draft?.text && draft.text !== sentText && draft.slot !== currentDraft()?.slot) {
+  if (draft?.text && !wasSent(draft.text) && draft.slot !== currentDraft()?.slot) {
     showNotice("kept");
     byId("notice").querySelector("textarea").value = draft.text;
   }
@@ -76,35 +69,6 @@ htmx.defineExtension("morph", {
     update(fragment.firstElementChild);
     return true;
   },
-});
-
-table.addEventListener("htmx:beforeRequest", ({ detail }) => {
-  if (detail.requestConfig.verb !== "post") return;
-  const form = detail.elt.closest("form");
-  sentText = form.querySelector("[name=text]")?.value ?? sentText;
-  const sent = [...form.querySelectorAll("input[data-clear]")].map((field) => [field, field.value]);
-  table.classList.add("just-sent");
-  setTimeout(() => table.classList.remove("just-sent"), DOUBLE_TAP);
-
-  detail.xhr.addEventListener("loadend", () => {
-    const { status } = detail.xhr;
-    if (status === 200) clearSent(form, sent);
-    else if (![409, 422, 429].includes(status)) showNotice("unsent");
-    table.dispatchEvent(new CustomEvent("table:answered", { bubbles: true, detail: { status } }));
-  });
-});
-
-function clearSent(form, sent) {
-  for (const [field, value] of sent) {
-    if (field.value.startsWith(value)) field.value = field.value.slice(value.length);
-    if (field.matches("[data-focus]")) field.focus();
-    field.dispatchEvent(new Event("input", { bubbles: true }));
-  }
-  for (const box of form.querySelectorAll("div[data-clear]")) box.replaceChildren();
-}
-
-table.addEventListener("keydown", (event) => {
-  if (event.repeat && event.key === "Enter" && !event.target.matches("textarea")) event.preventDefault();
 });
 
 boardIsNew();

@@ -1,0 +1,31 @@
+"""The threads on which sockets use the database."""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from asgiref.sync import SyncToAsync
+from django.db import connection
+
+R = TypeVar("R")
+
+IS_SQLITE = connection.vendor == "sqlite"
+# SQLite has one writer, and others poll for its lock; waiting in one queue is much quicker.
+executor = ThreadPoolExecutor(1 if IS_SQLITE else 4, thread_name_prefix="sockets")
+
+
+def tidily(work: Callable[[], R]) -> R:
+    try:
+        return work()
+    finally:
+        # Opening SQLite costs more than a move's queries. PostgreSQL's goes back to its pool.
+        if not IS_SQLITE or connection.errors_occurred:
+            connection.close()
+
+
+run = SyncToAsync(tidily, thread_sensitive=False, executor=executor)
+
+
+async def in_thread(work: Callable[[], R]) -> R:
+    result: R = await run(work)
+    return result
