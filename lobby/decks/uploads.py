@@ -25,7 +25,7 @@ from .files.sources import Source, check_totals, from_disk, from_zip, is_clutter
 from .models import UploadPart
 from .refusal import Refusal, about
 
-PART_BYTES = 8 * limits.MB
+PART_BYTES = 4 * limits.MB
 
 #: The path and size of each file in the stream, in order.
 Manifest = list[tuple[str, Annotated[int, msgspec.Meta(ge=0)]]]
@@ -41,7 +41,7 @@ def keep(part: UploadPart, content: File[bytes]) -> None:
 def discard(parts: QuerySet[UploadPart]) -> None:
     for part in parts:
         part.file.delete(save=False)
-        part.delete()
+    parts.delete()
 
 
 def assemble(parts: QuerySet[UploadPart], manifest: Manifest, stack: ExitStack) -> list[Source]:

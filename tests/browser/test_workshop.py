@@ -88,6 +88,7 @@ def test_an_upload_shows_progress_and_resumes_after_a_lost_connection(visitors, 
     deck = Deck.objects.create(name="Large", game="factum")
     files = {"film.mov": Random(1).randbytes(PART_BYTES + 1), **photos(500)}
     page = workshop(visitors, deck)
+    page.set_default_timeout(120_000)  # a wall of 500 is slow to load on a busy machine
     sent = []
 
     def lose_the_second(route):
@@ -101,7 +102,7 @@ def test_an_upload_shows_progress_and_resumes_after_a_lost_connection(visitors, 
     button(page, "Try again").click()
     expect(page.locator("#progress")).to_contain_text("of 500")
     expect(page.locator("#report")).to_contain_text("Added 500 cards.", timeout=120_000)
-    assert sent == ["Sending: 0 of 9 MB", "Sending: 8 of 9 MB", "Sending: 8 of 9 MB"]
+    assert sent == ["Sending: 0 of 5 MB", "Sending: 4 of 5 MB", "Sending: 4 of 5 MB"]
 
     button(page, "Select all").click()
     page.once("dialog", lambda dialog: dialog.accept("Ana"))

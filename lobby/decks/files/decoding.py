@@ -1,15 +1,18 @@
 """Decoding a large picture without holding several full-size copies of it."""
 
-import ctypes
 import math
 from collections.abc import Callable
 from io import BytesIO
 from typing import Any
 
 import pillow_heif
-from PIL import Image, _webp
+from PIL import Image
+
+from . import native
 
 BAND_ROWS = 64
+LARGE = 20_000_000  # pixels
+DIRECT_DECODERS = {"WEBP": native.webp_pixels, "AVIF": native.avif_pixels}
 # Blocks this large go back to the system when they are freed; smaller ones stay with the process.
 Image.core.set_block_size(64 * 1024 * 1024)  # type: ignore[attr-defined]
 
@@ -19,6 +22,8 @@ Bands = Callable[[int, int], Image.Image]
 
 def decode_reduced(opened: Image.Image, original: bytes, wanted: tuple[int, int]) -> Image.Image:
     """The first frame, at no less than the wanted size, as L, RGB, RGBA or CMYK."""
+    if opened.width * opened.height > LARGE:
+        native.make_room()
     opened.draft(None, wanted)
     band = bands_of(opened, original)
     width, height = opened.size
@@ -36,28 +41,10 @@ def bands_of(opened: Image.Image, original: bytes) -> Bands:
     if opened.format == "HEIF":
         heif = pillow_heif.open_heif(BytesIO(original))
         return raw_bands(heif.data, heif.mode, heif.size[0], heif.stride)
-    if opened.format == "AVIF":
-        pixels = opened._decoder.get_frame(0)[0]  # type: ignore[attr-defined]
-        return raw_bands(pixels, opened.mode, opened.width, len(pixels) // opened.height)
-    if opened.format == "WEBP" and (pixels := webp_pixels(original, *opened.size)):
+    decode = DIRECT_DECODERS.get(opened.format or "")
+    if decode and (pixels := decode(original, *opened.size)):
         return raw_bands(pixels, "RGBA", opened.width, 4 * opened.width)
     return lambda top, bottom: opened.crop((0, top, opened.width, bottom))
-
-
-def webp_pixels(original: bytes, width: int, height: int) -> memoryview | None:
-    """Straight from Pillow's libwebp, since Pillow holds a WebP four times over.
-
-    None where that fails: for an animation, a damaged file, or a build that hides the function.
-    """
-    try:
-        decode = ctypes.CDLL(_webp.__file__).WebPDecodeRGBAInto
-    except (OSError, AttributeError):
-        return None
-    decode.restype = ctypes.c_void_p
-    decode.argtypes = [*(ctypes.c_char_p, ctypes.c_size_t) * 2, ctypes.c_int]
-    pixels = ctypes.create_string_buffer(4 * width * height)
-    decoded = decode(original, len(original), pixels, len(pixels), 4 * width)
-    return memoryview(pixels) if decoded else None
 
 
 def raw_bands(pixels: Any, mode: str, width: int, stride: int) -> Bands:

@@ -1,4 +1,5 @@
 import struct
+import sys
 import zlib
 from io import BytesIO
 from random import Random
@@ -6,7 +7,7 @@ from random import Random
 import pytest
 from PIL import ExifTags, Image, ImageCms, ImageOps
 
-from lobby.decks.files import photos
+from lobby.decks.files import decoding, photos
 from lobby.decks.refusal import Refusal
 
 from .samples import photo, saved
@@ -133,3 +134,13 @@ def test_a_picture_that_is_cut_short_is_refused(kind):
     for length in (20, len(content) // 2, len(content) * 3 // 4):
         with pytest.raises(Refusal):
             photos.develop(content[:length])
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Other builds may hide the libraries.")
+@pytest.mark.parametrize("kind", ["WEBP", "AVIF"])
+def test_the_direct_decoders_agree_with_pillow_which_stands_in_for_them(kind, monkeypatch):
+    content = photo(1, (123, 45), kind)
+    pixels = decoding.DIRECT_DECODERS[kind](content, 123, 45)
+    assert bytes(pixels) == Image.open(BytesIO(content)).convert("RGBA").tobytes()
+    monkeypatch.setitem(decoding.DIRECT_DECODERS, kind, lambda *_: None)
+    assert_is_flag(developed(saved(flag(), kind)))
