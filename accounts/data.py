@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from allauth.account.models import EmailAddress
+
 from . import hooks
 from .models import User
 
@@ -18,8 +20,15 @@ OWN_FIELDS = (
 )
 
 
+def addresses_of(user: User) -> list[str]:
+    """With any that is yet to be confirmed."""
+    known = EmailAddress.objects.filter(user=user).values_list("email", flat=True)
+    return sorted(address for address in {user.email, *known} if address)
+
+
 def export(user: User) -> dict[str, Any]:
-    data = {"format": 1, "account": {field: getattr(user, field) for field in OWN_FIELDS}}
+    account = {field: getattr(user, field) for field in OWN_FIELDS}
+    data = {"format": 1, "account": account | {"addresses": addresses_of(user)}}
     for part in hooks.export(user):
         data.update(part)
     return data

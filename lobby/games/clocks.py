@@ -1,9 +1,11 @@
 """Keeps a row for each timer that the rules want running."""
 
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from django.conf import settings
 
+from accounts.nights import Nights
 from lobby.engine import values
 from lobby.engine.events import Abandon, LastTurn
 from lobby.engine.log import Expired
@@ -13,6 +15,8 @@ from .models import Timer
 from .sitting import Sitting
 
 SLEEP = values.Timer("asleep", seconds=30 * 24 * 3600)
+# Only the host can resume, and while the clocks stand a host who has vanished is never replaced.
+PAUSE = values.Timer("paused", seconds=30 * 24 * 3600)
 LAST_TURN = "last-turn"
 WAKING_TIME_TO_MOVE = timedelta(hours=2)
 REMINDER_AFTER = 0.8
@@ -28,6 +32,8 @@ def expire_one(sitting: Sitting) -> bool:
     sitting.timers.pop(key).delete()
     if key == SLEEP.key:
         sitting.happen(Abandon())
+    elif key == PAUSE.key:
+        end_pause(sitting)
     elif key == LAST_TURN:
         sitting.happen(LastTurn())
     elif (bot := bots.seat_of_timer(key)) is not None:
@@ -40,11 +46,18 @@ def expire_one(sitting: Sitting) -> bool:
     return True
 
 
+def end_pause(sitting: Sitting) -> None:
+    sitting.game.paused = False
+    sitting.game.epoch += 1
+
+
 def wanted_timers(sitting: Sitting) -> list[values.Timer]:
     game = sitting.game
     timers = [t for t in sitting.rules.timers(sitting.state) if t.seconds or game.period]
     if LAST_TURN in sitting.timers and game.is_running and not sitting.state.last_turn:
         timers.append(values.Timer(LAST_TURN))
+    if game.paused:
+        timers.append(PAUSE)
     return [*timers, SLEEP] if game.asleep else [*timers, *bots.timers(sitting)]
 
 
@@ -63,7 +76,7 @@ def follow_state(sitting: Sitting) -> None:
             run(sitting, timer)
         elif timer.due_at and not should_run:
             timer.left, timer.due_at = timer.due_at - sitting.now, None
-        elif timer.pk:
+        elif timer.pk and not make_time_for_newly_awaited(sitting, timer):
             continue
         timer.save()
 
@@ -79,15 +92,44 @@ def new_timer(sitting: Sitting, key: str, seconds: int | None) -> Timer:
 
 def run(sitting: Sitting, timer: Timer) -> None:
     assert timer.left is not None
-    plain = due = sitting.now + timer.left
+    timer.due_at, timer.left = sitting.now + timer.left, None
     if timer.is_period and not sitting.game.is_live:
-        told = sitting.now + timedelta(seconds=settings.TURN_MAIL_GRACE)
-        needed = min(WAKING_TIME_TO_MOVE, sitting.game.period or WAKING_TIME_TO_MOVE)
-        for wait in sitting.rules.waiting(sitting.state):
-            if user := sitting.seats[wait.seat].user:
-                due = max(due, user.nights.after_waking_for(told, needed))
-    timer.due_at, timer.left = due, None
-    timer.reminder_lead += due - plain
+        waits = sitting.rules.waiting(sitting.state)
+        # Where it is a secret who has moved, the deadline must not tell.
+        secret = any(wait.must for wait in waits) and not sitting.view(None).outlook.awaited
+        make_time(
+            sitting, timer, sitting.state.roster.present if secret else (w.seat for w in waits)
+        )
+
+
+def make_time_for_newly_awaited(sitting: Sitting, timer: Timer) -> bool:
+    """A team splits, or a holiday ends, while a period runs. True if that moves the deadline."""
+    if sitting.game.is_live or not (timer.is_period and timer.due_at and sitting.new_moves):
+        return False
+    waiting = sitting.rules.waiting
+    new = {wait.seat for wait in set(waiting(sitting.state)) - set(waiting(sitting.state_before))}
+    if moved := make_time(sitting, timer, new - {sitting.actor and sitting.actor.number}):
+        sitting.touch()
+    return moved
+
+
+def make_time(sitting: Sitting, timer: Timer, numbers: Iterable[int]) -> bool:
+    assert timer.due_at is not None
+    seats = sitting.seats
+    nights = {user.nights for number in numbers if (user := seats[number].user)}
+    due = fair_deadline(timer.due_at, sitting.now, sitting.game.period, nights)
+    later = due - timer.due_at
+    timer.due_at, timer.reminder_lead = due, timer.reminder_lead + later
+    return bool(later)
+
+
+def fair_deadline(
+    due: datetime, now: datetime, period: timedelta | None, nights: Iterable[Nights]
+) -> datetime:
+    """`due`, or as much later as leaves people with these nights waking time after their mail."""
+    told = now + timedelta(seconds=settings.TURN_MAIL_GRACE)
+    needed = min(WAKING_TIME_TO_MOVE, period or WAKING_TIME_TO_MOVE)
+    return max([due, *(night.after_waking_for(told, needed) for night in nights)])
 
 
 def extend(sitting: Sitting, by: timedelta) -> None:

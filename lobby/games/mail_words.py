@@ -2,15 +2,20 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from datetime import timedelta
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from lobby.notices.kinds import Item, NotYet
 from lobby.notices.models import Notice
 
+from . import outage
 from .models import Seat, Timer
 
 Composer = Callable[[Seat, Notice], Item | NotYet | None]
+
+SWEEP_COMES_WITHIN = timedelta(minutes=1)
 
 
 def about_a_seat(compose: Composer) -> Callable[[Notice], Item | NotYet | None]:
@@ -36,13 +41,16 @@ def item(seat: Seat, topic: str, subject: str, text: str) -> Item:
 
 
 def timer_of(seat: Seat) -> Timer | None:
+    outage.give_back_time()  # after a restart, the outbox may run before the sweep
     return seat.game.timers.filter(key=seat.timer_key).first()
 
 
-def turn(seat: Seat, notice: Notice) -> Item | None:
+def turn(seat: Seat, notice: Notice) -> Item | NotYet | None:
     game, timer = seat.game, timer_of(seat)
     if seat.wait_key != notice.data["wait"] or game.paused or game.is_live:
         return None
+    if timer and timer.due_at and timer.due_at <= timezone.now():  # a move would be too late
+        return NotYet(timezone.now() + SWEEP_COMES_WITHIN)
     return replace(
         item(seat, "turn", _("Your turn at %(table)s"), str(game.kind.wants[seat.wanted])),
         action=_("Make your move"),
@@ -53,7 +61,9 @@ def turn(seat: Seat, notice: Notice) -> Item | None:
 
 def reminder(seat: Seat, notice: Notice) -> Item | NotYet | None:
     told, timer = turn(seat, notice), timer_of(seat)
-    if not told or not timer or not timer.due_at or not timer.is_period:
+    if not isinstance(told, Item):
+        return told
+    if not timer or not timer.due_at or not timer.is_period:
         return None
     if (when := timer.due_at - timer.reminder_lead) > notice.ready_at:  # the deadline has moved
         return NotYet(when)

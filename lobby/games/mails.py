@@ -53,7 +53,7 @@ def seat_notices(sitting: Sitting, change: SeatChange) -> Iterator[Notice]:
     if "wait_key" in change.fields and seat.wait_key and not sitting.game.paused:
         turn = notice(sitting, seat, "turn", seat.wait_key, wait=seat.wait_key)
         if is_actor(sitting, seat):
-            typing = min(GRACE_AFTER_OWN_MOVE, (sitting.game.period or timedelta.max) / 4)
+            typing = grace_after_own_move(sitting.game.period)
             turn.ready_at = turn.send_after = max(turn.ready_at, sitting.now + typing)
         yield turn
         if (timer := sitting.timers.get(seat.timer_key)) and timer.is_period and timer.due_at:
@@ -63,6 +63,10 @@ def seat_notices(sitting: Sitting, change: SeatChange) -> Iterator[Notice]:
             when = max(turn.ready_at, timer.due_at - timer.reminder_lead)
             reminder.ready_at = reminder.send_after = when
             yield reminder
+
+
+def grace_after_own_move(period: timedelta | None) -> timedelta:
+    return min(GRACE_AFTER_OWN_MOVE, (period or timedelta.max) / 4)
 
 
 def is_actor(sitting: Sitting, seat: Seat) -> bool:

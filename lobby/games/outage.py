@@ -6,7 +6,10 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from .models import Game, Pulse, Timer
+from lobby.engine.values import Pace
+
+from .clocks import WAKING_TIME_TO_MOVE
+from .models import Game, Pulse, Seat, Timer
 
 OUTAGE = timedelta(seconds=30)
 # Each beat is a write to disk, so an idle site does not make one every second.
@@ -35,8 +38,26 @@ def give_back_time() -> None:
         # Games before timers: the order in which a move locks them.
         Game.objects.filter(pk__in=running.values("game")).update(revision=F("revision") + 1)
         running.update(due_at=F("due_at") + lost)
+        give_back_waking_time(now - lost, now)
         pulse.given_back_until = now
         pulse.save()
+
+
+def give_back_waking_time(went_down: datetime, now: datetime) -> None:
+    """Hours of someone's day are not made good with hours of their night."""
+    near = Timer.objects.filter(
+        is_period=True, game__pace=Pace.CORRESPONDENCE, due_at__lt=now + timedelta(days=1)
+    )
+    timers = {(timer.game_id, timer.key): timer for timer in near}
+    seats = Seat.objects.filter(game__in=near.values("game")).exclude(timer_key="")
+    for seat in seats.select_related("user"):
+        timer = timers.get((seat.game_id, seat.timer_key))
+        if timer and timer.due_at and seat.user:
+            nights, was_due = seat.user.nights, timer.due_at - (now - went_down)
+            lost = min(nights.waking_between(went_down, min(now, was_due)), WAKING_TIME_TO_MOVE)
+            if lost and (due := nights.after_waking_for(now, lost)) > timer.due_at:
+                timer.due_at = due
+                timer.save(update_fields=["due_at"])
 
 
 def beat() -> None:

@@ -8,8 +8,9 @@ from accounts.models import User
 from lobby.engine import events
 
 from . import actions, push, recordings, texts
-from .models import Draft, Game
+from .models import Draft, Game, Recording, Text
 from .sitting import Sitting
+from .sweep import submit_or_put_off
 from .writing import submit
 
 UNFINISHED = (Game.Status.OPEN, Game.Status.RUNNING)
@@ -27,12 +28,12 @@ def recheck_sockets(user: User) -> None:
 
 def refresh_tables(user: User) -> None:
     for game_id in games_of(user, UNFINISHED):
-        submit(game_id, Sitting.touch)
+        submit_or_put_off(game_id, Sitting.touch)
 
 
 def follow_holiday(user: User) -> None:
     for game_id in games_of(user, (Game.Status.RUNNING,)):
-        submit(game_id, partial(apply_holiday, user=user))
+        submit_or_put_off(game_id, partial(apply_holiday, user=user))
 
 
 def apply_holiday(sitting: Sitting, user: User) -> None:
@@ -40,8 +41,9 @@ def apply_holiday(sitting: Sitting, user: User) -> None:
     if seat is None or seat.number is None or seat.is_gone or not sitting.game.is_running:
         return
     if user.holiday_ends_at and not seat.is_away:
+        sitting.actor = sitting.actor or sitting.viewer(user.pk)  # no mail about their own doing
         sitting.happen(events.Away(seat.number))
-    elif not user.holiday_ends_at and seat.on_holiday:
+    elif not user.holiday_ends_at and seat.on_holiday and seat.is_away:
         sitting.happen(events.Back(seat.number))
     seat.on_holiday = bool(user.holiday_ends_at)
     seat.save(update_fields=["on_holiday"])
@@ -49,8 +51,13 @@ def apply_holiday(sitting: Sitting, user: User) -> None:
 
 def erase(user: User) -> None:
     for game_id in games_of(user):
-        submit(game_id, partial(erase_at_table, user=user))
+        submit_or_put_off(game_id, partial(erase_at_table, user=user))
         push.recheck(game_id, user.pk)
+    # Seats are left only in games that were put off. A fault there must not keep anyone's words.
+    recordings.delete(Recording.objects.filter(seat__user=user))
+    Text.objects.filter(seat__user=user).update(title="", body="", erased=True, shared=False)
+    Draft.objects.filter(seat__user=user).delete()
+    user.seats.update(nickname="", asking=False)
 
 
 def erase_at_table(sitting: Sitting, user: User) -> None:
@@ -70,7 +77,7 @@ def erase_at_table(sitting: Sitting, user: User) -> None:
 
 def resign_everywhere(user: User) -> None:
     for game_id in games_of(user, UNFINISHED):
-        submit(game_id, partial(depart, user=user))
+        submit_or_put_off(game_id, partial(depart, user=user))
 
 
 def depart(sitting: Sitting, user: User) -> None:

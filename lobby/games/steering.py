@@ -30,8 +30,7 @@ def resume(sitting: Sitting, host: User) -> None:
     game = admit_host_of_running_game(sitting, host)
     if not game.paused:
         raise IllegalMove("repeated")
-    game.paused = False
-    game.epoch += 1
+    clocks.end_pause(sitting)
     sitting.announce("resumed", host)
 
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from . import outage
 from .models import Game, Timer
-from .writing import submit
+from .writing import Action, submit
 
 logger = logging.getLogger(__name__)
 
@@ -20,11 +20,16 @@ def sweep() -> None:
     now = timezone.now()
     due = Timer.objects.filter(due_at__lte=now).exclude(game__put_off_until__gt=now)
     for game_id in dict.fromkeys(due.order_by("due_at").values_list("game", flat=True)):
-        try:
-            submit(game_id)
-        except Exception as error:
-            put_off(game_id, error)
+        submit_or_put_off(game_id)
         outage.beat()  # a long sweep is no outage
+
+
+def submit_or_put_off(game_id: int, action: Action | None = None) -> None:
+    """For work on many games, of which a broken one must block no other."""
+    try:
+        submit(game_id, action)
+    except Exception as error:
+        put_off(game_id, error)
 
 
 def put_off(game_id: int, error: Exception) -> None:

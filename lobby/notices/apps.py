@@ -9,8 +9,10 @@ class NoticesConfig(AppConfig):
     verbose_name = _("Mail and push")
 
     def ready(self) -> None:
-        from . import queue
+        from . import devices, queue
 
         hooks.send_mail.register(queue.queue_mail)
         hooks.preferences_changed.register(queue.reschedule)
         hooks.erase.register(queue.forget)
+        hooks.access_changed.register(devices.forget_shut_out)
+        hooks.export.register(devices.export)

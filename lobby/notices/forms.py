@@ -16,7 +16,7 @@ def decode(text: str) -> bytes:
 class SubscriptionForm(forms.Form):
     endpoint = forms.CharField(max_length=1000)
     p256dh = forms.CharField(max_length=100)
-    auth = forms.RegexField(r"^[\w-]{22}={0,2}$", error_messages={"invalid": BAD_KEY})
+    auth = forms.RegexField(r"^[A-Za-z0-9_-]{22}={0,2}$", error_messages={"invalid": BAD_KEY})
 
     def clean_endpoint(self) -> str:
         endpoint: str = self.cleaned_data["endpoint"]

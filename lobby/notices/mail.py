@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from email.utils import make_msgid
-from smtplib import SMTPRecipientsRefused
+from smtplib import SMTPDataError, SMTPRecipientsRefused
+from typing import Any
 
 from django.conf import settings
 from django.core.mail import EmailMultiAlternatives
@@ -15,6 +16,17 @@ from accounts.models import User
 from . import reach, unsubscribe
 from .kinds import Item, Refused, Unwanted
 from .models import Notice, OptOut
+
+LONGEST_LINE = 998
+MUST_SIGN_IN = 530
+
+
+class Mail(EmailMultiAlternatives):
+    def message(self) -> Any:
+        # Folded at the usual 78, a header's link starts on a new line, and some readers miss it.
+        message = super().message()
+        message.policy = message.policy.clone(max_line_length=LONGEST_LINE)
+        return message
 
 
 def send_letter(notice: Notice) -> None:
@@ -37,17 +49,25 @@ def send_items(notice: Notice, items: Sequence[Item]) -> None:
         "List-Unsubscribe": f"<{link}>",
         "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
     }
-    if len({item.thread for item in items}) == 1:
+    threads = by_thread(items)
+    if len(threads) == 1:
         headers["References"] = headers["In-Reply-To"] = f"<{items[0].thread}@{settings.SITE_HOST}>"
-    context = {"items": items, "user": user, "site_url": settings.SITE_URL, "unsubscribe": link}
+    context = {"threads": threads, "user": user, "site_url": settings.SITE_URL, "unsubscribe": link}
     with timezone.override(user.zone if user else None):
         text = render_to_string("notices/mail.txt", context).strip() + "\n"
         html = render_to_string("notices/mail.html", context)
     send((user and user.email) or notice.address, subject_of(items), text, html, headers)
 
 
+def by_thread(items: Sequence[Item]) -> list[list[Item]]:
+    threads: dict[str, list[Item]] = {}
+    for item in items:
+        threads.setdefault(item.thread, []).append(item)
+    return list(threads.values())
+
+
 def subject_of(items: Sequence[Item]) -> str:
-    others = len({item.thread for item in items}) - 1
+    others = len(by_thread(items)) - 1
     if not others:
         return items[0].subject
     return ngettext(
@@ -65,14 +85,19 @@ def send(address: str, subject: str, text: str, html: str, headers: dict[str, st
     }
     # A word joiner keeps mail readers from decoding a name that looks like `=?utf-8?q?x?=`.
     subject = " ".join(subject.split()).replace("=?", "=\u2060?")
-    message = EmailMultiAlternatives(subject, text, to=[address], headers=headers)
+    message = Mail(subject, text, to=[address], headers=headers)
     if html:
         message.attach_alternative(html, "text/html")
     try:
         message.send()
     except SMTPRecipientsRefused as error:
         code, words = next(iter(error.recipients.values()))
-        if code < 500:
+        # Some servers say only here that the site may not send at all: no fault of the address.
+        if code < 500 or code == MUST_SIGN_IN or b"relay" in words.lower():
             raise
         User.objects.filter(email=address).update(refused_email=address)
         raise Refused(f"{code} {words.decode(errors='replace')}") from error
+    except SMTPDataError as error:
+        if error.smtp_code < 500:
+            raise
+        raise Refused(f"The mail server refused the mail itself: {error}") from error

@@ -2,15 +2,15 @@
 
 import logging
 from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from uuid import uuid4
 
 from django.conf import settings
-from django.db.models import F, Q, QuerySet
+from django.db.models import CharField, F, Q, QuerySet, Value
+from django.db.models.functions import Cast, Concat
 from django.utils import timezone
 
 from accounts.models import MailMode
-from accounts.nights import next_time_of_day
 
 from . import mail, push
 from .kinds import KINDS, Item, NotYet, Refused, Unwanted
@@ -24,6 +24,7 @@ CLAIM_LASTS = timedelta(minutes=2)
 FIRST_RETRY, LONGEST_RETRY = timedelta(seconds=10), timedelta(minutes=15)
 MOST_ATTEMPTS = 300  # about three days
 KEPT_FOR = timedelta(days=30)
+NEVER = datetime.max.replace(tzinfo=UTC)
 
 
 def pending() -> QuerySet[Notice]:
@@ -51,8 +52,7 @@ def deliver_one() -> bool:
         except Refused as why:
             finish(notices, Notice.Status.FAILED, str(why))
         except Exception as error:
-            logger.warning("Notice %s was not sent: %s", first.pk, type(error).__name__)
-            retry(notices, f"{type(error).__name__}: {error}")
+            retry(notices, error)
     return True
 
 
@@ -80,7 +80,7 @@ def send(notices: Sequence[Notice], now: datetime) -> None:
             put_back(notice, notice.ready_at)
         return None
     by_topic = {item.topic: item for item in reversed(told.values())}
-    items = sorted(by_topic.values(), key=lambda item: (not item.due_at, item.due_at or now))
+    items = sorted(by_topic.values(), key=lambda item: (item.due_at or NEVER, not item.standing))
     (push if first.channel == Notice.Channel.PUSH else mail).send_items(first, items)
 
     for notice, item in told.items():
@@ -92,8 +92,12 @@ def send(notices: Sequence[Notice], now: datetime) -> None:
 
 def item_to_tell(notice: Notice, now: datetime) -> Item | None:
     """What a notice has to say now. One with nothing to say is dropped, or put back for later."""
-    with timezone.override(notice.recipient.zone if notice.recipient else None):
-        item = KINDS[notice.kind](notice)
+    try:
+        with timezone.override(notice.recipient.zone if notice.recipient else None):
+            item = KINDS[notice.kind](notice)
+    except Exception as error:  # one broken table must not silence its players' others
+        retry([notice], error)
+        return None
     if item is None:
         finish([notice], Notice.Status.DROPPED, "No longer true.")
     elif isinstance(item, NotYet):
@@ -117,7 +121,7 @@ def sending_time(notice: Notice, now: datetime) -> datetime:
     if (user := notice.recipient) is None:
         return now
     if is_for_digest(notice):
-        now = max(now, next_time_of_day(notice.ready_at, user.digest_time, user.zone))
+        now = max(now, user.nights.next_daily(notice.ready_at, user.digest_time))
     return user.nights.first_waking(now)
 
 
@@ -132,10 +136,15 @@ def put_back(notice: Notice, until: datetime) -> None:
 def finish(notices: Sequence[Notice], status: Notice.Status, reason: str = "") -> None:
     if status != Notice.Status.FAILED:  # a letter may hold a code or link that signs someone in
         still_held(notices).filter(kind=LETTER).update(data={})
-    still_held(notices).update(claim=None, status=status, reason=reason)
+    # What was never told gives up its key, so that it can be queued again if it comes true again.
+    spent = Concat(Value("dropped "), Cast("pk", CharField()))
+    key = spent if status == Notice.Status.DROPPED else F("key")
+    still_held(notices).update(claim=None, status=status, reason=reason, key=key)
 
 
-def retry(notices: Sequence[Notice], reason: str) -> None:
+def retry(notices: Sequence[Notice], error: Exception) -> None:
+    logger.warning("Notice %s was not sent: %s", notices[0].pk, type(error).__name__)
+    reason = f"{type(error).__name__}: {error}"
     attempts = max(notice.attempts for notice in notices)
     if attempts >= MOST_ATTEMPTS:
         finish(notices, Notice.Status.FAILED, reason)

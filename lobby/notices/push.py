@@ -4,11 +4,13 @@ import json
 import re
 from base64 import urlsafe_b64encode
 from collections.abc import Sequence
+from datetime import timedelta
 from http import HTTPStatus
 
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from django.conf import settings
+from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from .kinds import Item, Refused, Unwanted
@@ -17,8 +19,8 @@ from .models import Notice, PushSubscription
 
 # Stricter than any URL parser, so that no two of them can disagree about the host.
 ENDPOINT = re.compile(r"https://(?P<host>[a-z0-9.-]+(:\d+)?)/[!-\[\]-~]*")
-KEPT_BY_SERVICE_FOR = 6 * 3600
-MOST_ITEMS = 4  # a push holds about 4,000 bytes
+KEPT_BY_SERVICE_FOR = timedelta(hours=6)
+LONGEST_BODY = 600  # a push holds about 4,000 bytes, and a character takes up to four
 
 
 def is_known_service(endpoint: str) -> bool:
@@ -43,18 +45,19 @@ def public_key() -> str:
 
 def send_items(notice: Notice, items: Sequence[Item]) -> None:
     alone = len({item.thread for item in items}) == 1
-    lines = (item.text if alone else f"{item.heading}: {item.text}" for item in items[:MOST_ITEMS])
+    lines = (item.text if alone else f"{item.heading}: {item.text}" for item in items)
     message = {
         "title": subject_of(items),
-        "body": "\n".join(lines),
+        "body": "\n".join(lines)[:LONGEST_BODY],
         "path": items[0].path if alone else "/",
         "tag": items[0].thread if alone else "several",
     }
     subscriptions = PushSubscription.objects.filter(user=notice.recipient, user__is_active=True)
+    seconds = int(worth_keeping_for(notice, items).total_seconds())
     delivered, failure = False, None
     for subscription in subscriptions:
         try:
-            delivered |= post(subscription, json.dumps(message, ensure_ascii=False))
+            delivered |= post(subscription, json.dumps(message, ensure_ascii=False), seconds)
         except Exception as error:
             failure = error
     # One device is enough: trying again for another would tell this one twice.
@@ -62,7 +65,15 @@ def send_items(notice: Notice, items: Sequence[Item]) -> None:
         raise failure or Unwanted("No device is subscribed.")
 
 
-def post(subscription: PushSubscription, message: str) -> bool:
+def worth_keeping_for(notice: Notice, items: Sequence[Item]) -> timedelta:
+    """A phone that comes online later is not to ring at night, or after the deadline."""
+    now = timezone.now()
+    bedtime = notice.recipient and notice.recipient.nights.next_bedtime(now)
+    ends = (now + KEPT_BY_SERVICE_FOR, bedtime, items[0].due_at)
+    return max(timedelta(), min(end for end in ends if end) - now)
+
+
+def post(subscription: PushSubscription, message: str, seconds: int) -> bool:
     """False if the subscription is gone."""
     # Imported late: they take a while to load, and most processes never push.
     import requests
@@ -80,7 +91,7 @@ def post(subscription: PushSubscription, message: str) -> bool:
                 message,
                 vapid_private_key=Vapid(private_key()),
                 vapid_claims={"sub": f"mailto:storytable@{settings.SITE_HOST}"},
-                ttl=KEPT_BY_SERVICE_FOR,
+                ttl=seconds,
                 timeout=10,
                 requests_session=session,
             )

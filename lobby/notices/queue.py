@@ -7,6 +7,7 @@ from typing import Any
 from django.core.mail import EmailMessage
 from django.utils import timezone
 
+from accounts.data import addresses_of
 from accounts.models import User
 
 from .models import Notice, PushSubscription
@@ -54,5 +55,4 @@ def reschedule(user: User) -> None:
 
 
 def forget(user: User) -> None:
-    if user.email:
-        Notice.objects.filter(address=user.email).delete()
+    Notice.objects.filter(address__in=addresses_of(user)).delete()

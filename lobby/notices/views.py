@@ -10,11 +10,8 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.http import SignedInRequest, page_with_form
 from accounts.models import User
 
-from . import unsubscribe
+from . import devices, unsubscribe
 from .forms import SubscriptionForm
-from .models import PushSubscription
-
-MOST_DEVICES = 10
 
 
 @csrf_exempt  # a mail program posts here, and the signed link is the proof
@@ -43,18 +40,14 @@ def subscribe(request: SignedInRequest) -> HttpResponse:
     form = SubscriptionForm(request.POST)
     if not form.is_valid():
         return HttpResponse(next(iter(form.errors.values()))[0], "text/plain", status=400)
-    keys = dict(form.cleaned_data, user=request.user)
-    PushSubscription.objects.update_or_create(endpoint=keys.pop("endpoint"), defaults=keys)
-    for old in request.user.push_subscriptions.order_by("-pk")[MOST_DEVICES:]:
-        old.delete()
+    devices.subscribe(request.user, request.session.session_key, **form.cleaned_data)
     return HttpResponse(status=204)
 
 
 @login_required
 @require_POST
 def stop_push(request: SignedInRequest) -> HttpResponse:
-    endpoint = request.POST.get("endpoint", "").replace("\0", "")
-    request.user.push_subscriptions.filter(endpoint=endpoint).delete()
+    request.user.push_subscriptions.filter(session=request.session.session_key).delete()
     return HttpResponse(status=204)
 
 

@@ -5,10 +5,12 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
+from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.data import addresses_of
 from accounts.models import User
 from lobby.games.sitting import Sitting
 from lobby.notices.kinds import Item
@@ -34,19 +36,23 @@ def invite(sitting: Sitting, sender: User, addresses: Sequence[str]) -> None:
         raise ValidationError(_("Confirm your own address before you invite others by mail."))
 
     User.objects.select_for_update().get(pk=sender.pk)  # one count at a time, across tables
-    today = Invitation.objects.filter(sent_at__gt=sitting.now - timedelta(days=1))
+    yesterday = sitting.now - timedelta(days=1)
+    # Counted in the outbox, whose rows outlast a sender who deletes their account to start afresh.
+    mailed = Notice.objects.filter(kind=KIND, channel=Notice.Channel.MAIL, created_at__gt=yesterday)
     invited = set(game.mailed_invitations.values_list("address", flat=True))
     new = [address for address in addresses if address not in invited]
-    if today.filter(sender=sender).count() + len(new) > A_DAY_FROM_A_SENDER:
+    by_sender = Invitation.objects.filter(sender=sender, sent_at__gt=yesterday)
+    if by_sender.count() + len(new) > A_DAY_FROM_A_SENDER:
         words = _("You can invite %(limit)d people a day by mail. The link has no limit.")
         raise ValidationError(words, params={"limit": A_DAY_FROM_A_SENDER})
-    if today.count() + len(new) > settings.INVITATIONS_A_DAY:
+    if mailed.count() + len(new) > settings.INVITATIONS_A_DAY:
         raise ValidationError(_("This site has sent all its invitations for today. Use the link."))
 
     for address in new:
         invitation = Invitation.objects.create(game=game, sender=sender, address=address)
         # Silently: the sender is not to learn who else has invited this person.
-        if today.filter(address=address).count() <= A_DAY_TO_AN_ADDRESS:
+        to_them = mailed.filter(Q(address=address) | Q(recipient__email=address))
+        if to_them.count() < A_DAY_TO_AN_ADDRESS:
             queue([notice_of(invitation)])
 
 
@@ -64,7 +70,11 @@ def compose(notice: Notice) -> Item | None:
     if invitation is None:
         return None
     game = invitation.game
-    if not game.is_open or game.seats.filter(user__email=invitation.address).exists():
+    if (
+        not game.is_open
+        or game.locked
+        or game.seats.filter(user__email=invitation.address).exists()
+    ):
         return None
     names = {"name": invitation.sender.name, "game": game.kind.name, "tagline": game.kind.tagline}
     return Item(
@@ -76,6 +86,10 @@ def compose(notice: Notice) -> Item | None:
         action=_("See the table"),
         path=reverse("invitation", args=[game.invitation]),
     )
+
+
+def forget_invitations_to(user: User) -> None:
+    Invitation.objects.filter(address__in=addresses_of(user)).delete()
 
 
 def forget_old_invitations() -> None:

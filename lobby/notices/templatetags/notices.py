@@ -1,6 +1,13 @@
 from django import template
+from django.http import HttpRequest
 
 from lobby.notices import push
+from lobby.notices.models import PushSubscription
 
 register = template.Library()
 register.simple_tag(push.public_key, name="push_key")
+
+
+@register.filter
+def is_subscribed(request: HttpRequest) -> bool:
+    return PushSubscription.objects.filter(session=request.session.session_key).exists()

@@ -13,6 +13,11 @@ async function manager() {
   return (await navigator.serviceWorker.ready).pushManager;
 }
 
+async function current() {
+  const registration = await navigator.serviceWorker.getRegistration();
+  return registration?.pushManager.getSubscription();
+}
+
 async function tellSite(subscription) {
   const { endpoint, keys } = subscription.toJSON();
   const response = await post(box.dataset.subscribe, { endpoint, ...keys });
@@ -23,15 +28,13 @@ async function tellSite(subscription) {
 async function switchOn() {
   if ((await Notification.requestPermission()) !== "granted") return show("blocked");
   const options = { userVisibleOnly: true, applicationServerKey: box.dataset.key };
+  await (await current())?.unsubscribe(); // it may be for a key that the site no longer has
   await tellSite(await (await manager()).subscribe(options));
 }
 
 async function switchOff() {
-  const subscription = await (await manager()).getSubscription();
-  if (subscription) {
-    await post(box.dataset.unsubscribe, { endpoint: subscription.endpoint });
-    await subscription.unsubscribe();
-  }
+  await post(box.dataset.unsubscribe, {});
+  await (await current())?.unsubscribe();
   show("off");
 }
 
@@ -39,9 +42,10 @@ async function start() {
   if (!isSecureContext) return show("insecure");
   if (!("PushManager" in window)) return show("unsupported");
   if (Notification.permission === "denied") return show("blocked");
-  const registration = await navigator.serviceWorker.getRegistration();
-  const subscription = await registration?.pushManager.getSubscription();
-  return subscription ? tellSite(subscription) : show("off");
+  // What the browser still holds may have been asked for by whoever was signed in before.
+  if (!("subscribed" in box.dataset)) return show("off");
+  const subscription = await current();
+  return subscription ? tellSite(subscription) : switchOff();
 }
 
 const failed = () => show("off", "failed");
