@@ -1,8 +1,12 @@
 from django import template
+from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext_lazy as _
 
-from ..rules.state import Award, Reason, Stage
-from ..rules.views import Reveal, View
+from lobby.games.parts import part
+
+from ..board import arrange
+from ..rules.state import Award, Reason
+from ..rules.views import Reveal
 
 register = template.Library()
 
@@ -16,9 +20,13 @@ REASONS = {
 }
 
 
-@register.filter
-def is_adding(view: View) -> bool:
-    return view.stage is Stage.ADD and "add" in view.offers
+@register.simple_tag(takes_context=True)
+def factum_parts(context: template.Context) -> SafeString:
+    arranged = arrange(context["view"], context["texts"], context["draft_slot"], context["draft"])
+    facts = context["facts"]
+    return mark_safe(
+        "".join(part(f"factum/{name}.html", facts, **values) for name, values in arranged)
+    )
 
 
 @register.filter

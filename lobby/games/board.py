@@ -1,194 +1,136 @@
 """Renders a table for its viewers. Templates are given a view, and never the state."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from datetime import UTC, timedelta
-from functools import cached_property
+from datetime import timedelta
+from functools import lru_cache
 from typing import Any
 
 from django.conf import settings
-from django.db.models import prefetch_related_objects
-from django.template.loader import render_to_string
 from django.utils import timezone
-from django.utils.translation import gettext as _
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
+from msgspec.structs import replace
 
-from lobby.engine.absence import Presence
-from lobby.engine.view import BaseView, Chat
-from lobby.notices import reach
+from lobby.engine.view import Chat
 
-from . import bots
-from .chat import Line, lines_of
+from . import bots, guidance, parts
+from .chat import CHAT_LINES, Line, recent_lines
 from .clocks import LAST_TURN
-from .registry import Guidance
+from .parts import Facts, FrozenMap, Words
+from .players import Player, players_at, unreachable_seats
 from .table import ONLOOKER, Table, Viewer, load_texts
 
-CHAT_LINES = 40
 EVENT_IS_NEWS_FOR = timedelta(seconds=30)
 
 
-@dataclass(frozen=True)
-class Player:
-    seat_id: int
-    number: int
-    name: str
-    is_host: bool
-    is_me: bool
-    is_bot: bool
-    is_guest: bool
-    score: int = 0
-    presence: Presence = Presence.PRESENT
-    awaited: bool = False
-    won: bool = False
-    unreachable: bool = False
-
-    @property
-    def tags(self) -> list[str]:
-        tags = {
-            _("you"): self.is_me,
-            _("host"): self.is_host,
-            _("winner"): self.won,
-            _("to move"): self.awaited,
-            _("away"): self.presence is Presence.AWAY,
-            _("joins next turn"): self.presence is Presence.ARRIVING,
-            _("left"): self.presence is Presence.GONE,
-            _("cannot be reached"): self.unreachable,
-        }
-        return [tag for tag, applies in tags.items() if applies]
+@lru_cache(maxsize=1000)
+def stored_words(slug: str, revision: int, ids: frozenset[int | None]) -> dict[int, Words]:
+    """A text changes only by being erased or hidden, and both raise the table's revision."""
+    return {pk: parts.words_of(text) for pk, text in load_texts(ids).items()}
 
 
 class Boards:
-    """Reads what several viewers need once, and renders for each of them."""
+    """Works out what several viewers have in common once, and renders for each of them."""
 
     def __init__(self, table: Table, viewers: Sequence[Viewer]) -> None:
-        self.table = table
-        self.names = table.names
+        game = table.game
+        self.table, self.names, self.url = table, tuple(table.names), game.get_absolute_url()
         views = [table.view(viewer.number) for viewer in viewers] if table.state else []
-        self.texts = load_texts(text for view in views for text in view.texts)
-        self.chat_lines: dict[str | None, list[Line]] = {}
-
-    def render(self, viewer: Viewer) -> str:
-        with timezone.override(viewer.user.zone if viewer.user else UTC):
-            # htmx sends the CSRF token as a header, so a pushed form needs none.
-            context = {**self.context(viewer), "csrf_token": "NOTPROVIDED"}
-            return render_to_string("games/board.html", context)
-
-    def context(self, viewer: Viewer) -> dict[str, Any]:
-        table, game = self.table, self.table.game
-        view = table.view(viewer.number) if table.state else None
-        chat = view.chat if view else Chat()
-        context = {
+        wanted = frozenset(text for view in views for text in view.texts)
+        self.texts = stored_words(game.slug, game.revision, wanted)
+        self.players = players_at(table, self.names)
+        self.language, self.now = get_language(), timezone.now()
+        last_turn = table.timers.get(LAST_TURN)
+        is_slow = game.is_running and not game.is_live
+        self.shared = {
+            "boards": self,
             "game": game,
+            "title": game.title,
             "kind": table.kind,
-            "url": game.screen_path if viewer is ONLOOKER else game.get_absolute_url(),
+            "live": game.is_live,
+            "running": game.is_running,
+            "names": self.names,
+            "cards": table.cards,
+            "has_smtp": settings.HAS_SMTP,
             "site_url": settings.SITE_URL,
             "free_seats": table.free_seats,
-            "askers": table.askers if game.is_running and viewer.user else (),
-            "viewer": viewer,
-            "version": game.version_for(viewer.number),
-            "now": timezone.now(),
-            "has_smtp": settings.HAS_SMTP,
-            "names": self.names,
-            "players": self.players(viewer, view),
-            "chat": self.chat(chat.hidden_topic),
-            "last_event": self.last_event(chat.hidden_topic),
-            "chat_hidden": chat.hidden_topic is not None,
-            "silence": chat.silence and table.kind.silences[chat.silence],
-        }
-        if view is None:
-            return context
-        return context | {
-            "view": view,
-            "me": viewer.number,
-            "cards": table.cards,
-            "texts": {text: self.texts[text] for text in view.texts if text in self.texts},
-            "timer": table.timer_for(viewer.number),
-            "guidance": self.guidance(view),
-            "draft_slot": table.kind.draft_slot(view),
-            "others_awaited": [seat for seat in view.outlook.awaited if seat != viewer.number],
-            "last_turn_timer": table.timers.get(LAST_TURN),
-            "bots_wait_for_me": bots.wait_only_for(table, viewer.number),
-            "nudge": self.nudge(view),
+            "askers": table.askers if game.is_running else (),
+            "last_turn_timer": last_turn,
+            "last_turn_at": last_turn and last_turn.due_at,
+            "nudge": guidance.nudge(table, self.names) if is_slow else "",
+            "chat_limit": CHAT_LINES,
             "stage_template": table.kind.template("stage"),
         }
 
-    def chat(self, hidden_topic: str | None) -> list[Line]:
-        if hidden_topic not in self.chat_lines:
-            self.chat_lines[hidden_topic] = lines_of(self.table, hidden_topic, CHAT_LINES)
-        return self.chat_lines[hidden_topic]
+    def render(self, viewer: Viewer, csrf_token: str = "", **extra: Any) -> SafeString:
+        """A pushed board needs no CSRF token, since htmx sends it as a header."""
+        context = self.context(viewer) | extra
+        with timezone.override(context["facts"].time_zone):
+            inside = parts.render("games/board.html", context)
+        keys = f'<input type="hidden" name="key" value="v{context["version"]}">'
+        if csrf_token:
+            keys += format_html(
+                '<input type="hidden" name="csrfmiddlewaretoken" value="{}">', csrf_token
+            )
+        my_turn = bool(self.table.state and context["view"].outlook.wait)
+        return mark_safe(
+            f'<div id="board" hx-swap-oob="morph" data-version="{context["version"]}"'
+            f' data-now="{self.now.timestamp()}" data-my-turn="{my_turn:d}">'
+            f"{inside.replace(parts.KEYS, keys)}</div>"
+        )
 
-    def last_event(self, hidden_topic: str | None) -> Line | None:
+    def context(self, viewer: Viewer) -> dict[str, Any]:
+        table, game, me = self.table, self.table.game, viewer.number
+        view = table.view(me) if table.state else None
+        chat = view.chat if view else Chat()
+        lines = recent_lines(table, self.names, chat.hidden_topic)
+        url = game.screen_path if viewer is ONLOOKER else self.url
+        zone = viewer.user.time_zone if viewer.user else "UTC"
+        timer = table.timer_for(me)
+        context = self.shared | {
+            "facts": Facts(url, self.names, game.edition_id, game.is_live, self.language, zone),
+            "url": url,
+            "viewer": viewer,
+            "on_screen": viewer is ONLOOKER,
+            "version": game.version_for(me),
+            "players": self.players_for(viewer),
+            "chat": lines,
+            "last_event": self.last_event(lines),
+            "chat_hidden": chat.hidden_topic is not None,
+            "silence": chat.silence and str(table.kind.silences[chat.silence]),
+            "guidance": guidance.guidance_for(table, viewer, self.names),
+            "view": view,
+            "timer": timer,
+            "due_at": timer and timer.due_at,
+            "draft": None,
+            "my_turn": False,
+            "more_time": None,
+        }
+        if view is None:
+            return context
+        waiting = () if view.outlook.wait else view.outlook.awaited
+        return context | {
+            "me": me,
+            "texts": FrozenMap({pk: self.texts[pk] for pk in view.texts if pk in self.texts}),
+            "my_turn": view.outlook.wait is not None,
+            "more_time": view.offers.get("more_time"),
+            "others_awaited": waiting,
+            "deadline": timer.due_at if timer and timer.is_period and not game.is_live else None,
+            "bots_wait_for_me": bots.wait_only_for(table, me),
+            "draft_slot": table.kind.draft_slot(view),
+        }
+
+    def last_event(self, lines: Sequence[Line]) -> Line | None:
         """What the host has just done is shown to all, whether or not they look at the chat."""
-        recent = timezone.now() - EVENT_IS_NEWS_FOR
-        events = (line for line in reversed(self.chat(hidden_topic)) if line.author is None)
+        recent = self.now - EVENT_IS_NEWS_FOR
+        events = (line for line in reversed(lines) if line.author is None)
         return next((line for line in events if line.sent_at > recent), None)
 
-    @cached_property
-    def unreachable(self) -> set[int]:
-        users = [seat.user for seat in self.table.seats if seat.user]
-        prefetch_related_objects(users, *reach.RELATIONS)
-        return {user.pk for user in users if not reach.is_reachable(user)}
-
-    def players(self, viewer: Viewer, view: BaseView | None) -> list[Player]:
-        game, players = self.table.game, []
-        shows_reach = viewer.is_host and not game.is_live and not game.is_finished
-        for number, seat in enumerate(self.table.seats):
-            in_play: dict[str, Any] = {}
-            if view:
-                in_play = {
-                    "score": view.outlook.scores[number],
-                    "presence": view.outlook.presence[number],
-                    "awaited": number in view.outlook.awaited,
-                    "won": number in (view.outlook.winners or ()),
-                }
-            players.append(
-                Player(
-                    seat_id=seat.pk,
-                    number=number,
-                    name=self.names[number],
-                    is_host=seat.user_id is not None and seat.user_id == game.host_id,
-                    is_bot=seat.is_bot,
-                    is_guest=bool(seat.user and seat.user.is_guest),
-                    is_me=seat is viewer.seat,
-                    unreachable=shows_reach and seat.user_id in self.unreachable,
-                    **in_play,
-                )
-            )
-        return players
-
-    def guidance(self, view: BaseView) -> Guidance:
-        outlook = view.outlook
-        if outlook.winners:
-            return Guidance(self.victory(outlook.winners, outlook.seat), _("The game is over."))
-        if outlook.winners is not None:
-            return Guidance(_("The game has ended with no winner"), _("Its stories are kept."))
-        if outlook.seat is not None and outlook.presence[outlook.seat] is Presence.ARRIVING:
-            return Guidance(_("You come in at the next turn"), _("Until then, watch how it goes."))
-        if self.table.game.asleep and not outlook.asleep:
-            return Guidance(_("The table is asleep"), _("The bots wait until a person is back."))
-        if outlook.asleep and not self.clock_runs(view):
-            advice = _("It needs %(needed)d players present, and wakes when enough are back.")
-            return Guidance(
-                _("The table is asleep"), advice % {"needed": self.table.rules.min_players}
-            )
-        return self.table.kind.guide(view, self.names)
-
-    def victory(self, winners: Sequence[int], me: int | None) -> str:
-        names = ", ".join(self.names[seat] for seat in winners)
-        if len(winners) > 1:
-            return _("%(names)s share the win!") % {"names": names}
-        return _("You win!") if me in winners else _("%(name)s wins!") % {"name": names}
-
-    def clock_runs(self, view: BaseView) -> bool:
-        timer = self.table.timer_for(view.outlook.seat)
-        return bool(timer and timer.due_at)
-
-    def nudge(self, view: BaseView) -> str:
-        """Words for the group's own chat."""
-        game, outlook = self.table.game, view.outlook
-        away = [seat for seat, presence in enumerate(outlook.presence) if presence is Presence.AWAY]
-        seats = away if game.asleep else outlook.awaited
-        return _("%(names)s: %(table)s is waiting for you. %(link)s") % {
-            "names": ", ".join(self.names[seat] for seat in seats) or _("Everyone"),
-            "table": game.title,
-            "link": f"{settings.SITE_URL}{game.get_absolute_url()}",
-        }
+    def players_for(self, viewer: Viewer) -> tuple[Player, ...]:
+        game, players = self.table.game, self.players
+        if viewer.is_host and not game.is_live and not game.is_finished:
+            unreachable = unreachable_seats(self.table)
+            players = [replace(p, unreachable=p.seat_id in unreachable) for p in players]
+        mine = viewer.seat.pk if viewer.seat else None
+        return tuple(replace(p, is_me=True) if p.seat_id == mine else p for p in players)

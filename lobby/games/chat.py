@@ -1,16 +1,21 @@
 """A table's chat, as it may be read just now."""
 
-from dataclasses import dataclass
+from collections.abc import Hashable
 from datetime import datetime
+from threading import Lock
 
+import msgspec
+from cachetools import LRUCache, cached
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from .table import Table
 from .wording import ANNOUNCEMENTS
 
+CHAT_LINES = 40
 
-@dataclass(frozen=True)
-class Line:
+
+class Line(msgspec.Struct, frozen=True, cache_hash=True):
     id: int
     author: str | None  # None when the table itself speaks
     body: str
@@ -32,3 +37,15 @@ def lines_of(table: Table, hidden_topic: str | None, most: int) -> list[Line]:
         else:
             lines.append(Line(pk, name, body, sent_at))
     return lines
+
+
+def chat_key(table: Table, names: tuple[str, ...], hidden_topic: str | None) -> Hashable:
+    """Whatever changes the chat raises the table's revision."""
+    return table.game.slug, table.game.revision, names, hidden_topic, get_language()
+
+
+@cached(LRUCache(1000), key=chat_key, lock=Lock())
+def recent_lines(
+    table: Table, names: tuple[str, ...], hidden_topic: str | None
+) -> tuple[Line, ...]:
+    return tuple(lines_of(table, hidden_topic, CHAT_LINES))

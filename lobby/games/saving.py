@@ -6,7 +6,8 @@ from lobby.engine.absence import Presence
 from lobby.engine.events import Abandon, Back
 
 from . import bots, clocks, mails
-from .models import Game, Move, Seat
+from .models import Game, Move
+from .rows import update_rows
 from .sitting import Sitting
 from .table import Viewer
 
@@ -34,11 +35,11 @@ def save(sitting: Sitting) -> list[Viewer]:
 
 def save_state(sitting: Sitting) -> None:
     game, rules, before = sitting.game, sitting.rules, sitting.state_before
-    for number, seat in enumerate(sitting.seats):
+    for bot in bots.bot_seats(sitting):
         # A bot that was waiting to follow a person misses the deadline with them.
-        away = sitting.state.roster.seats[number].presence is Presence.AWAY
-        if seat.is_bot and away and not sitting.state.over:
-            sitting.happen(Back(number))
+        away = sitting.state.roster.seats[bot].presence is Presence.AWAY
+        if away and not sitting.state.over:
+            sitting.happen(Back(bot))
     if not sitting.state.over and not people(sitting, sitting.state.roster.remaining):
         sitting.happen(Abandon())  # only bots are left
     roster = sitting.state.roster
@@ -77,7 +78,7 @@ def copy_to_seats(sitting: Sitting) -> list[mails.SeatChange]:
         seat.won = number in (view.outlook.winners or ())
         if changed := {field for field, value in old.items() if getattr(seat, field) != value}:
             changes.append(mails.SeatChange(seat, changed))
-    Seat.objects.bulk_update([change.seat for change in changes], COPIED_TO_SEATS)
+    update_rows([change.seat for change in changes], COPIED_TO_SEATS)
     return changes
 
 

@@ -1,13 +1,15 @@
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from django import template
 from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
 from lobby.decks.editions import Face
 
+from .. import parts
 from ..book import embedded_picture, embedded_sound
 from ..models import Recording
 from ..wording import length_in_words
@@ -35,9 +37,9 @@ def listed(names: Sequence[str], seats: Iterable[int]) -> SafeString:
 
 
 @register.filter
-def picked(picks: Iterable[Any], card: int) -> list[int]:
+def picked(picks: Iterable[Any], card: int) -> tuple[int, ...]:
     """The seats that are on a card."""
-    return [pick.seat for pick in picks if pick.card == card]
+    return tuple(pick.seat for pick in picks if pick.card == card)
 
 
 @register.simple_tag(takes_context=True)
@@ -52,13 +54,12 @@ def sound(context: template.Context, recording: Recording) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def picture(context: template.Context, card: Face) -> SafeString:
-    return format_html(
-        '<img src="{}" alt="{}" width="{}" height="{}">',
-        embedded_picture(card) if context.get("embed") else card.url,
-        card.alt,
-        card.width,
-        card.height,
-    )
+    return image(card, embedded_picture(card) if context.get("embed") else card.url)
+
+
+def image(card: Face, source: str) -> SafeString:
+    size = (card.width, card.height)
+    return format_html('<img src="{}" alt="{}" width="{}" height="{}">', source, card.alt, *size)
 
 
 @register.simple_tag(takes_context=True)
@@ -70,9 +71,49 @@ def posts_to(context: template.Context, action: str) -> SafeString:
 @register.simple_tag(takes_context=True)
 def keys(context: template.Context, step: str = "") -> SafeString:
     """A form's hidden fields: the step that it answers, its one-time key, and the CSRF token."""
-    fields = {"step": step, "key": f"v{context['version']}"}
-    if (token := context.get("csrf_token")) != "NOTPROVIDED":
-        fields["csrfmiddlewaretoken"] = token or ""
-    return format_html_join(
-        "", '<input type="hidden" name="{}" value="{}">', (f for f in fields.items() if f[1])
+    field = '<input type="hidden" name="{}" value="{}">'
+    step_field = format_html(field, "step", step) if step else ""
+    if "csrf_token" not in context:  # on the board, which fills the rest in for each viewer
+        return mark_safe(step_field + parts.KEYS)
+    rest = {"key": f"v{context['version']}", "csrfmiddlewaretoken": context["csrf_token"]}
+    return mark_safe(step_field + format_html_join("", field, rest.items()))
+
+
+@register.filter
+def equals(one: object, other: object) -> bool:
+    return one == other
+
+
+@register.simple_tag(takes_context=True)
+def part(context: template.Context, template_name: str, **values: Hashable) -> SafeString:
+    return parts.part(template_name, context["facts"], **values)
+
+
+@register.simple_tag(takes_context=True, name="parts")
+def part_for_each(
+    context: template.Context, name: str, key: str, items: Iterable[Hashable]
+) -> SafeString:
+    facts = context["facts"]
+    return mark_safe("".join(parts.part(name, facts, **{key: item}) for item in items))
+
+
+@register.simple_tag(takes_context=True)
+def card(context: template.Context, card_id: int) -> SafeString:
+    """A card's picture, which a tap enlarges."""
+    return card_link(context["cards"][card_id])
+
+
+@lru_cache(maxsize=2000)
+def card_link(card: Face) -> SafeString:
+    return format_html(
+        '<a class="card" href="{}" data-enlarge>{}</a>', card.url, image(card, card.url)
     )
+
+
+@register.simple_tag(takes_context=True)
+def board(context: template.Context) -> SafeString:
+    extra = {key: context[key] for key in ("draft", "next_seat", "whole_page") if key in context}
+    html: SafeString = context["boards"].render(
+        context["viewer"], str(context["csrf_token"]), **extra
+    )
+    return html

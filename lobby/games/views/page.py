@@ -17,6 +17,7 @@ from lobby.engine.values import IllegalMove
 from .. import drafts, overview
 from ..actions import note_chapters_seen
 from ..board import Boards
+from ..parts import Words, draft_words
 from ..posting import refusal_notice
 from ..story import chapters_context
 from .access import Visit, at_table
@@ -47,7 +48,7 @@ def whole_page(
 ) -> HttpResponse:
     context = Boards(visit.table, [visit.viewer]).context(visit.viewer) | {
         "whole_page": True,
-        "draft": drafts.current(visit.table, visit.viewer),
+        "draft": draft_words(drafts.current(visit.table, visit.viewer)),
         "next_seat": overview.next_waiting(visit.user, besides=visit.game),
     }
     return render(request, "games/table.html", context | extra, status=status)
@@ -82,12 +83,12 @@ def table_action(
         if not notice:
             return redirect(visit.game)
         if notice.get("typed") and "text" in request.POST:
-            saved = drafts.current(visit.table, viewer)
-            notice["draft"] = {
-                "title": request.POST.get("title"),
-                "body": request.POST["text"],
-                "recording": saved and saved.recording,
-            }
+            saved = draft_words(drafts.current(visit.table, viewer))
+            notice["draft"] = Words(
+                request.POST.get("title", ""),
+                request.POST["text"],
+                saved.recording if saved else None,
+            )
         return whole_page(request, visit, notice, status)
 
     return answer

@@ -22,7 +22,7 @@ export function morph(old, fresh) {
   for (const { name, value } of fresh.attributes) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
-  if (old.tagName !== "TEXTAREA" && !old.hasAttribute("data-keep")) morphChildren(old, fresh);
+  if (!old.matches("textarea:not([readonly]), [data-keep]")) morphChildren(old, fresh);
 }
 
 // The player's choice stands until the server changes its own, and even then while they write.

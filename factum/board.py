@@ -1,0 +1,94 @@
+"""Which parts make up a seat's board, in which order, and the little that each needs to know."""
+
+from collections.abc import Hashable, Iterator, Mapping
+
+from lobby.games.parts import Words
+
+from .rules.state import Side, Stage
+from .rules.views import TurnView, View
+
+Part = tuple[str, dict[str, Hashable]]
+Texts = Mapping[int | None, Words]
+
+
+def arrange(
+    view: View, texts: Texts, draft_slot: str | None, draft: Words | None
+) -> Iterator[Part]:
+    turn, stage = view.turn, view.stage
+    if view.voided:
+        yield "voided", {"why": view.voided}
+    if view.reveal:
+        fresh = stage in (Stage.VOLUNTEER, Stage.BALLOT)
+        if fresh and view.outlook.wait:
+            yield "jump", {"target": "ballot" if turn else "hand"}
+        yield "reveal", {"chapter": view.reveal, "fresh": fresh}
+    if view.outlook.winners is not None:
+        return
+    if turn and stage is Stage.BALLOT:
+        yield ballot(view, turn, texts)
+    elif turn:
+        yield telling(view, turn, texts)
+    if turn and stage is Stage.GUESS:
+        yield guessing(view, turn)
+    if view.hand:
+        yield hand(view, texts, draft_slot, draft)
+    if turn and stage is not Stage.BALLOT and "vote" in view.offers:
+        yield ballot(view, turn, texts)
+    holder = view.title.teller if view.title else None
+    yield "goal", {"options": view.options, "number": view.number, "holder": holder}
+
+
+def telling(view: View, turn: TurnView, texts: Texts) -> Part:
+    seat, cast = view.outlook.seat, turn.cast
+    teams = {Side.STORYTELLER: cast.storyteller_team, Side.JUDGE: cast.judge_team}
+    return "turn", {
+        "step": view.step,
+        "cast": cast,
+        "is_told": view.stage is not Stage.TELL,
+        "text": texts.get(turn.story),
+        "story_card": None if view.stage is Stage.GUESS else turn.story_card,
+        "my_side": next((side for side, team in teams.items() if seat in team), None),
+        "move": next((kind for kind in ("judge", "choose") if kind in view.offers), None),
+    }
+
+
+def guessing(view: View, turn: TurnView) -> Part:
+    can_guess = "guess" in view.offers
+    return "guess", {
+        "step": view.step,
+        "table": turn.table,
+        "guesses": turn.guesses,
+        "story_card": turn.story_card,
+        "my_added": turn.my_added,
+        "can_guess": can_guess,
+        "my_guess": next((g.card for g in turn.guesses if g.seat == view.outlook.seat), None),
+    }
+
+
+def ballot(view: View, turn: TurnView, texts: Texts) -> Part:
+    title = view.title
+    return "ballot", {
+        "step": view.step,
+        "is_open": view.stage is Stage.BALLOT,
+        "can_vote": "vote" in view.offers,
+        "my_ballot": turn.my_ballot,
+        "teller": turn.cast.storyteller,
+        "story": texts.get(turn.story),
+        "holder": title and title.teller,
+        "reigning": title and texts.get(title.story),
+    }
+
+
+def hand(view: View, texts: Texts, draft_slot: str | None, draft: Words | None) -> Part:
+    offers, prepared = view.offers, view.prepared
+    move = next((kind for kind in ("tell", "claim", "add") if kind in offers), None)
+    return "hand", {
+        "step": view.step,
+        "hand": view.hand,
+        "move": "aside" if move == "add" and view.stage is not Stage.ADD else move,
+        "aside": view.turn and view.turn.my_aside,
+        "ready_card": prepared and prepared.card,
+        "draft_slot": draft_slot,
+        "draft": draft or (prepared and texts.get(prepared.story)),
+        "is_writing": bool(draft and (draft.body or draft.recording)),
+    }

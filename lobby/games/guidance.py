@@ -1,0 +1,60 @@
+"""What any table says of itself. While play is on, the game has the word."""
+
+from collections.abc import Sequence
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+from lobby.engine.absence import Presence
+
+from .registry import Guidance
+from .table import Table, Viewer
+
+
+def guidance_for(table: Table, viewer: Viewer, names: Sequence[str]) -> Guidance:
+    if table.state is None:
+        return Guidance(before_the_start(table, viewer))
+    view = table.view(viewer.number)
+    outlook = view.outlook
+    if outlook.winners:
+        return Guidance(victory(outlook.winners, viewer.number, names), _("The game is over."))
+    if outlook.winners is not None:
+        return Guidance(_("The game has ended with no winner"), _("Its stories are kept."))
+    if viewer.number is not None and outlook.presence[viewer.number] is Presence.ARRIVING:
+        return Guidance(_("You come in at the next turn"), _("Until then, watch how it goes."))
+    timer = table.timer_for(viewer.number)
+    if table.game.asleep and not (timer and timer.due_at):
+        advice = _("It needs %(needed)d players present, and wakes when enough are back.")
+        if not outlook.asleep:
+            advice = _("The bots wait until a person is back.")
+        return Guidance(_("The table is asleep"), advice % {"needed": table.rules.min_players})
+    return table.kind.guide(view, names)
+
+
+def before_the_start(table: Table, viewer: Viewer) -> str:
+    if not table.game.is_open:
+        return _("This table was cancelled")
+    if len(table.seats) < table.rules.min_players:
+        return _("Waiting for players: %(needed)d are needed") % {"needed": table.rules.min_players}
+    return (
+        _("Start when everyone is here") if viewer.is_host else _("Waiting for the host to start")
+    )
+
+
+def victory(winners: Sequence[int], me: int | None, names: Sequence[str]) -> str:
+    who = ", ".join(names[seat] for seat in winners)
+    if len(winners) > 1:
+        return _("%(names)s share the win!") % {"names": who}
+    return _("You win!") if me in winners else _("%(name)s wins!") % {"name": who}
+
+
+def nudge(table: Table, names: Sequence[str]) -> str:
+    """Words for the group's own chat."""
+    game, outlook = table.game, table.view(None).outlook
+    away = [seat for seat, presence in enumerate(outlook.presence) if presence is Presence.AWAY]
+    seats = away if game.asleep else outlook.awaited
+    return _("%(names)s: %(table)s is waiting for you. %(link)s") % {
+        "names": ", ".join(names[seat] for seat in seats) or _("Everyone"),
+        "table": game.title,
+        "link": f"{settings.SITE_URL}{game.get_absolute_url()}",
+    }
