@@ -7,14 +7,12 @@ from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.contrib import messages
-from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils.http import url_has_allowed_host_and_scheme
-from django.utils.translation import gettext as _
+from django.utils.http import url_has_allowed_host_and_scheme, urlencode
 
-from . import guests, hooks
+from . import addresses, guests, hooks
 from .models import SiteRules, User
 
 RETURN_TO, INVITED = "return_to", "invited"
@@ -31,7 +29,10 @@ def note_invited(request: HttpRequest) -> None:
 
 
 def may_sign_up(request: HttpRequest) -> bool:
-    return SiteRules.current().open_signup or INVITED in request.session
+    if SiteRules.current().open_signup or INVITED in request.session:
+        return True
+    guest = getattr(request, "guest", request.user)
+    return isinstance(guest, User) and any(hooks.was_invited(guest))
 
 
 class Adapter(DefaultAccountAdapter):
@@ -43,6 +44,8 @@ class Adapter(DefaultAccountAdapter):
 
     def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
         path = reverse("account_confirm_email", args=[emailconfirmation.key])
+        if request and (destination := request.session.get(RETURN_TO)):
+            path += f"?{urlencode({'next': destination})}"
         return f"{settings.SITE_URL}{path}"
 
     def get_reset_password_from_key_url(self, key: str) -> str:
@@ -60,30 +63,21 @@ class Adapter(DefaultAccountAdapter):
         return str(request.session.pop(RETURN_TO, None) or reverse("home"))
 
     def confirm_email(self, request: HttpRequest, email_address: EmailAddress) -> bool:
-        confirmed: bool = super().confirm_email(request, email_address)
-        if confirmed and request.user.pk == email_address.user_id:
+        if addresses.is_taken(email_address.email, besides=email_address.user_id):
+            messages.error(request, addresses.TAKEN)
+            return False
+        if not super().confirm_email(request, email_address):
+            return False
+        if request.user.pk == email_address.user_id:
             User.objects.filter(pk=email_address.user_id).update(proven_email=email_address.email)
-        return confirmed
+        hooks.preferences_changed(email_address.user)
+        return True
 
     def is_open_for_signup(self, request: HttpRequest) -> bool:
         return may_sign_up(request)
 
-    def validate_unique_email(self, email: str) -> str:
-        if self.request.user.is_authenticated and self.request.user.is_guest:
-            if not may_sign_up(self.request):
-                raise ValidationError(_("This site gives accounts only to people who are invited."))
-            if User.objects.filter(email=email).exists():
-                raise ValidationError(_("This address has an account. Sign in to it instead."))
-        return email
-
     def pre_login(self, request: HttpRequest, user: User, **details: Any) -> HttpResponse | None:
-        guest = getattr(request, "guest", None)
-        if guest and guest != user and any(hooks.share_a_table(guest, user)):
-            words = _(
-                "That account has its own seat at your table, and one person cannot hold two. "
-                "You are still here as a guest, with your seat."
-            )
-            messages.error(request, words)
+        if guests.would_hold_two_seats(request, user):
             return redirect("home")
         response: HttpResponse | None = super().pre_login(request, user, **details)
         return response

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django import forms
 from django.conf import settings
 from django.contrib import admin
 from django.db.models import QuerySet
@@ -8,12 +9,19 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
 from . import data, hooks
+from .fields import LineField
 from .links import sign_in_link
 from .models import SiteRules, User
 
 
+class UserForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        field_classes = {"name": LineField}
+
+
 @admin.register(User)
 class UserAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    form = UserForm
     list_display = ["name", "email", "date_joined", "is_active", "is_staff"]
     list_filter = ["is_active", "is_staff", "groups"]
     search_fields = ["name", "email"]
@@ -38,6 +46,7 @@ class UserAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
         hooks.access_changed(obj)
+        hooks.preferences_changed(obj)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         # The rows that go with a user are closed to the admin, and must not block the deletion.

@@ -2,10 +2,11 @@ from datetime import date, datetime, timedelta
 from typing import Any
 
 from django import forms
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from . import addresses
 from .fields import LineField, known_zone, time_zones
 from .models import NAME_LIMIT, User
 
@@ -31,6 +32,28 @@ class SignupExtras(NameForm):
         user.name = self.cleaned_data["name"]
         user.time_zone = self.cleaned_data["time_zone"]
         user.save()
+
+
+class AddressForm(forms.Form):
+    email = forms.EmailField(
+        label=_("New address"),
+        help_text=_("The other players never see it."),
+        max_length=addresses.LONGEST,
+        widget=forms.EmailInput({"autocomplete": "email"}),
+    )
+
+    def __init__(self, data: QueryDict | None, user: User) -> None:
+        super().__init__(data)
+        self.user = user
+        if user.is_guest:
+            self.fields["email"].label = _("Your address")
+
+    def clean_email(self) -> str:
+        address: str = self.cleaned_data["email"].lower()
+        if address == self.user.email and self.user.email_is_confirmed:
+            raise forms.ValidationError(_("That is your address already."))
+        addresses.check_free(address, besides=self.user.pk)
+        return address
 
 
 def time_input() -> forms.TimeInput:

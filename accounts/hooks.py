@@ -42,5 +42,7 @@ share_a_table: Hook[[User, User], bool] = Hook()
 #: Move what is a guest's to the account that they have signed in to.
 merge_guest: Hook[[User, User], None] = Hook()
 has_tables: Hook[[User], bool] = Hook()
+#: Whether a guest has come by a table's invitation, and so may sign up where not anyone may.
+was_invited: Hook[[User], bool] = Hook()
 #: The address of a user's table, if they are at exactly one.
 only_table: Hook[[User], str | None] = Hook()

@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import time
 from dataclasses import dataclass
+from ipaddress import IPv6Address, ip_address, ip_network
 from typing import TYPE_CHECKING
 
 from allauth.account.adapter import get_adapter
@@ -45,7 +46,11 @@ class Limit:
 
 
 def address_of(request: HttpRequest) -> str:
-    return str(get_adapter().get_client_ip(request))
+    """One IPv6 machine can use a whole /64, so that counts as one address."""
+    address = ip_address(get_adapter().get_client_ip(request))
+    if isinstance(address, IPv6Address):
+        return str(address.ipv4_mapped or ip_network((address, 64), strict=False))
+    return str(address)
 
 
 GUESTS = Limit(
@@ -58,4 +63,5 @@ TABLES = Limit("tables", 30, HOUR, _("You can set up 30 tables an hour. Please t
 CHAT = Limit("chat", 30, MINUTE, _("You can send 30 messages a minute. Please wait a moment."))
 RECORDINGS = Limit("recordings", 60, HOUR, _("You can make 60 recordings an hour."))
 ADDRESS_MAILS = Limit("address", 3, HOUR, _("We have mailed this address already. Look there."))
+NEW_ADDRESSES = Limit("new-address", 10, HOUR, _("You can ask for 10 such mails an hour."))
 REPORTS = Limit("reports", 20, HOUR, _("You can make 20 reports an hour."))

@@ -1,11 +1,13 @@
 """Links that sign someone in: a guest's own, and the admin's for a site with no mail."""
 
+from http import HTTPStatus
+
 from allauth.account.adapter import get_adapter
 from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.tokens import PasswordResetTokenGenerator
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -28,7 +30,11 @@ def sign_in_link(user: User) -> str:
 
 def offer_sign_in(request: HttpRequest, user: User) -> HttpResponse:
     """Only a POST signs in, so that a chat app's preview of the link does not."""
+    if request.user.is_authenticated and request.user.is_guest and not user.is_guest:
+        vars(request).update(guest=request.user)  # their seats go with them to the account
     if request.method == "POST" and request.user != user:
+        if guests.would_hold_two_seats(request, user):
+            return redirect("home")
         get_adapter().login(request, user)
     if request.user != user:
         return render(request, "accounts/sign_in_by_link.html", {"owner": user})
@@ -38,18 +44,18 @@ def offer_sign_in(request: HttpRequest, user: User) -> HttpResponse:
 @never_cache
 @page_with_form
 def return_as_guest(request: HttpRequest, key: str) -> HttpResponse:
-    return offer_sign_in(
-        request, get_object_or_404(User, return_key=key, email=None, is_active=True)
-    )
+    if guest := guests.with_key(key):
+        return offer_sign_in(request, guest)
+    return render(request, "accounts/link_ended.html", status=HTTPStatus.NOT_FOUND)
 
 
 @never_cache
 @page_with_form
 def sign_in_by_link(request: HttpRequest, user_id: int, token: str) -> HttpResponse:
-    user = get_object_or_404(User, pk=user_id, is_active=True)
-    if not SignInTokens().check_token(user, token):
-        raise Http404
-    return offer_sign_in(request, user)
+    user = User.objects.filter(pk=user_id, is_active=True).first()
+    if user and SignInTokens().check_token(user, token):
+        return offer_sign_in(request, user)
+    return render(request, "accounts/link_ended.html", status=HTTPStatus.NOT_FOUND)
 
 
 @login_required

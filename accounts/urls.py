@@ -1,4 +1,5 @@
-from django.urls import include, path
+from allauth.account.views import PasswordResetView, RequestLoginCodeView
+from django.urls import include, path, re_path
 
 from . import links, signin, views
 
@@ -12,6 +13,23 @@ urlpatterns = [
     path("my-link/", links.my_return_link, name="my_return_link"),
     path("return/<slug:key>/", links.return_as_guest, name="return"),
     path("link/<int:user_id>/<slug:token>/", links.sign_in_by_link, name="sign_in_by_link"),
+    # These stand in for allauth's own, which follow.
+    path("email/", views.address, name="account_email"),
+    re_path(
+        r"^confirm-email/(?P<key>[-:\w]+)/$",
+        signin.ConfirmAddressView.as_view(),
+        name="account_confirm_email",
+    ),
+    path(
+        "password/reset/",
+        PasswordResetView.as_view(form_class=signin.RequestResetForm),
+        name="account_reset_password",
+    ),
+    path(
+        "login/code/",
+        RequestLoginCodeView.as_view(form_class=signin.RequestCodeForm),
+        name="account_request_login_code",
+    ),
     path(
         "login/code/confirm/", signin.ConfirmCodeView.as_view(), name="account_confirm_login_code"
     ),

@@ -6,9 +6,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from . import data, first_admin, hooks
-from .adapter import RETURN_TO, note_invited, remember_destination
-from .forms import DeleteForm, HolidayForm, PreferencesForm
+from . import addresses, data, first_admin, hooks, limits
+from .adapter import RETURN_TO, may_sign_up, note_invited, remember_destination
+from .forms import AddressForm, DeleteForm, HolidayForm, PreferencesForm
 from .holidays import set_holiday
 from .http import SignedInRequest, page_with_form, posted
 from .models import User
@@ -24,6 +24,30 @@ def preferences(request: SignedInRequest) -> HttpResponse:
         messages.success(request, _("Saved."))
         return redirect("preferences")
     return render(request, "accounts/preferences.html", {"form": form})
+
+
+@login_required
+@page_with_form
+def address(request: SignedInRequest) -> HttpResponse:
+    user, pending = request.user, addresses.unconfirmed(request.user)
+    if user.is_guest and not may_sign_up(request):
+        return render(request, "account/signup_closed.html")
+    if "cancel" in request.POST:
+        if pending and pending.email != user.email:
+            pending.delete()
+        return redirect("account_email")
+    form = AddressForm(posted(request), user)
+    if form.is_valid():
+        try:
+            limits.NEW_ADDRESSES.spend(user.pk)
+            limits.ADDRESS_MAILS.spend(form.cleaned_data["email"])
+        except limits.TooMany as refusal:
+            form.add_error("email", refusal)
+        else:
+            addresses.ask_for(request, user, form.cleaned_data["email"])
+            messages.success(request, _("A link is on its way. Open it to confirm the address."))
+            return redirect("account_email")
+    return render(request, "accounts/address.html", {"form": form, "pending": pending})
 
 
 @login_required

@@ -24,12 +24,16 @@ def hand_on(sitting: Sitting, host: User, seat_id: int) -> None:
         raise IllegalMove("cannot_host")
     sitting.game.host = seat.user
     sitting.announce("new_host", seat.user)
+    if sitting.viewer(host.pk) is None:  # they had no seat, and could go on watching by the link
+        change_screen_link(sitting, None)
     push.after_commit(push.recheck, sitting.game.pk, host.pk)
 
 
 def remove(sitting: Sitting, host: User, seat_id: int) -> None:
     seat = other_seat(sitting, host, seat_id)
-    if seat.number is not None:
+    if sitting.game.is_finished:
+        raise IllegalMove("over")
+    if seat.number is not None and not seat.is_gone:
         sitting.happen(events.Resign(seat.number))
     if seat.is_bot and seat.number is None:
         sitting.all_seats.remove(seat)
@@ -39,6 +43,8 @@ def remove(sitting: Sitting, host: User, seat_id: int) -> None:
         seat.save(update_fields=["removed"])
     if seat.user and not seat.asking:
         sitting.announce("removed", seat.user)
+        if sitting.game.messages.filter(event="new_host").exists():
+            change_screen_link(sitting, None)  # they may have been the host, and seen it
     sitting.touch()
     push.after_commit(push.recheck, sitting.game.pk, seat.user_id)
 
@@ -55,7 +61,11 @@ def rename(sitting: Sitting, host: User, seat_id: int, name: str) -> None:
 def set_screen(sitting: Sitting, host: User, wanted: bool) -> None:
     """A new link ends the old one."""
     sitting.admit(host, as_host=True)
-    sitting.game.screen_link = new_token() if wanted else None
+    change_screen_link(sitting, new_token() if wanted else None)
+
+
+def change_screen_link(sitting: Sitting, token: str | None) -> None:
+    sitting.game.screen_link = token
     sitting.touch()
     push.after_commit(push.recheck, sitting.game.pk, None)
 

@@ -1,6 +1,8 @@
 from django.apps import AppConfig
 from django.utils.translation import gettext_lazy as _
 
+from accounts import hooks
+
 
 class TablesConfig(AppConfig):
     name = "lobby.tables"
@@ -9,7 +11,9 @@ class TablesConfig(AppConfig):
     def ready(self) -> None:
         from lobby.notices.kinds import KINDS
 
-        from . import invitations, latecomers
+        from . import gathering, invitations, latecomers, moderation
 
         KINDS[invitations.KIND] = invitations.compose
         KINDS[latecomers.KIND] = latecomers.compose
+        hooks.was_invited.register(gathering.was_invited)
+        hooks.merge_guest.register(moderation.hand_over_reports)

@@ -4,9 +4,11 @@ from django import forms
 from django.core.validators import validate_email
 from django.utils.translation import gettext_lazy as _
 
+from accounts import guests
+from accounts.addresses import LONGEST, check_free
 from accounts.fields import ProseField
 from accounts.forms import NameForm
-from accounts.models import MailMode, User
+from accounts.models import MailMode
 
 
 class StartForm(forms.Form):
@@ -36,7 +38,7 @@ class InviteForm(forms.Form):
         ]
         for address in addresses:
             try:
-                validate_email(address if len(address) <= 254 else "")
+                validate_email(address if len(address) <= LONGEST else "")
             except forms.ValidationError:
                 words = _("“%(address)s” is not an email address. No invitation was sent.")
                 raise forms.ValidationError(words, params={"address": address[:80]}) from None
@@ -49,14 +51,19 @@ class GuestForm(NameForm):
     email = forms.EmailField(
         label=_("Your email, to be told when it is your turn"),
         help_text=_("Optional. The other players never see it."),
+        max_length=LONGEST,
         required=False,
     )
+    key = forms.CharField(required=False, initial=guests.new_key, widget=forms.HiddenInput)
 
     def clean_email(self) -> str:
         email: str = self.cleaned_data["email"].lower()
-        if email and User.objects.filter(email=email).exists():
-            raise forms.ValidationError(_("This address has an account. Sign in to it instead."))
+        check_free(email)
         return email
+
+    def return_key(self) -> str:
+        key, name = self.cleaned_data["key"], self.cleaned_data["name"]
+        return guests.key_from(key or guests.new_key(), name)
 
 
 class ItemForm(forms.Form):

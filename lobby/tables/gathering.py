@@ -49,6 +49,10 @@ def join(sitting: Sitting, user: User) -> None:
     sitting.touch()
 
 
+def was_invited(user: User) -> bool:
+    return user.seats.filter(game__practice=False, removed=False).exists()
+
+
 def add_bot(sitting: Sitting, host: User) -> None:
     sitting.admit(host, as_host=True)
     check_open(sitting.game)

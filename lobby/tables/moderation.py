@@ -1,12 +1,13 @@
 """Hiding and reporting. One can point only at what one is shown."""
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from accounts import hooks
 from accounts.models import User
 from lobby.engine.values import IllegalMove
 from lobby.games import people, texts
-from lobby.games.models import Message, Seat, Text
+from lobby.games.models import Game, Message, Seat, Text
 from lobby.games.sitting import Sitting
 from lobby.games.table import Table, Viewer
 from lobby.games.writing import submit
@@ -54,14 +55,16 @@ def report(sitting: Sitting, reporter: User, what: str, pk: int, reason: str) ->
     author = seat.author if isinstance(seat, Message) else seat.user
     if author is None:
         raise IllegalMove("no_such_player")
-    Report.objects.update_or_create(
-        game=sitting.game,
-        reporter=reporter,
-        author=author,
-        text=item if isinstance(item, Text) else None,
-        message=item if isinstance(item, Message) else None,
-        defaults={"reason": reason, "handled": False},
-    )
+    # Not update_or_create: a guest and an account may have made the same report, then merged.
+    same = {
+        "game": sitting.game,
+        "reporter": reporter,
+        "author": author,
+        "text": item if isinstance(item, Text) else None,
+        "message": item if isinstance(item, Message) else None,
+    }
+    if not Report.objects.filter(**same).update(reason=reason, handled=False):
+        Report.objects.create(reason=reason, **same)
 
 
 def hide_reported(report: Report) -> None:
@@ -70,7 +73,7 @@ def hide_reported(report: Report) -> None:
         item.save(update_fields=["hidden"])
         submit(report.game_id, Sitting.touch)
     else:
-        report.author.name = f"Player {report.author_id}"
+        report.author.name = _("Player %(number)d") % {"number": report.author_id}
         report.author.save(update_fields=["name"])
         report.game.seats.filter(user=report.author).update(nickname="")
         hooks.preferences_changed(report.author)
@@ -80,4 +83,20 @@ def ban(user: User) -> None:
     user.is_active = False
     user.save(update_fields=["is_active"])
     people.resign_everywhere(user)
+    for game_id in user.hosted_games.filter(status=Game.Status.RUNNING).values_list(
+        "pk", flat=True
+    ):
+        submit(game_id, depose_host)
     hooks.access_changed(user)
+
+
+def depose_host(sitting: Sitting) -> None:
+    """One with no seat has none to resign. A player takes over when the table is saved."""
+    sitting.game.host = None
+    sitting.touch()
+
+
+def hand_over_reports(old: User, new: User, **only: Game) -> None:
+    """A report follows its author, so that becoming someone else does not shake it off."""
+    Report.objects.filter(author=old, **only).update(author=new)
+    Report.objects.filter(reporter=old, **only).update(reporter=new)

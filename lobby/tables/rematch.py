@@ -31,8 +31,10 @@ def arrange(sitting: Sitting, user: User) -> None:
         s for s in sitting.seats if not s.is_gone and (s.is_bot or (s.user and s.user.is_active))
     ]
     host_seat = sitting.seat_of(old.host_id)
-    host = old.host if old.host and (host_seat is None or host_seat in staying) else user
-    screen_link, old.screen_link = old.screen_link, None
+    host_stays = host_seat is None or host_seat in staying
+    host = old.host if old.host and old.host.is_active and host_stays else user
+    # A host who is left behind has seen the screen's link.
+    screen_link, old.screen_link = old.screen_link if host == old.host else None, None
     old.save(update_fields=["screen_link"])
     new = Game.objects.create(
         host=host,

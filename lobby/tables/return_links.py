@@ -6,6 +6,8 @@ from lobby.engine.values import IllegalMove
 from lobby.games import hosting, people
 from lobby.games.sitting import Sitting
 
+from .moderation import hand_over_reports
+
 
 def issue(sitting: Sitting, host: User, seat_id: int) -> None:
     """The seat passes to a new guest, so the link opens none of the old one's other tables."""
@@ -15,6 +17,7 @@ def issue(sitting: Sitting, host: User, seat_id: int) -> None:
         raise IllegalMove("not_a_guest")
     new = guests.new_guest(old.name, old.time_zone)
     people.hand_over(sitting, old, new)
+    hand_over_reports(old, new, game=sitting.game)
     old.return_key = guests.new_key()
     old.save(update_fields=["return_key"])
     sitting.announce("new_link", new)

@@ -1,7 +1,9 @@
 """The table's settings page, and what the host posts from it."""
 
+from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts.http import SignedInRequest
@@ -22,6 +24,8 @@ def options(request: SignedInRequest, visit: Visit) -> HttpResponse:
         initial=PaceForm.initial_for(visit.game.pace, visit.game.period)
     )
     context["call_form"] = CallForm(initial={"call_url": visit.game.call_url})
+    removed = {seat.pk for seat in visit.table.all_seats if seat.removed}
+    context["others"] = [p for p in context["players"] if not p.is_me and p.seat_id not in removed]
     timer = context.get("last_turn_timer")
     context["ending_form"] = EndingTimeForm(initial={"when": timer and timer.due_at})
     return render(request, "games/options.html", context)
@@ -59,7 +63,11 @@ def hand_on(request: SignedInRequest, visit: Visit) -> None:
 
 @table_action
 def remove(request: SignedInRequest, visit: Visit) -> None:
+    had_screen = visit.game.screen_link
     visit.do(hosting.remove, posted_seat(request))
+    if had_screen and not visit.game.screen_link:
+        words = _("The screen link has ended, in case they had it. Make a new one in Options.")
+        messages.info(request, words)
 
 
 @table_action

@@ -1,5 +1,8 @@
 """The shared screen: what an onlooker may know, for whoever has the link."""
 
+from http import HTTPStatus
+
+from django.contrib.auth.models import AnonymousUser
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -12,6 +15,9 @@ from ..board import Boards
 from ..table import ONLOOKER, table_on_screen
 from .sound import play_for
 
+# The host often opens the screen in their own browser, and nothing of theirs is for the room.
+NOBODY = {"user": AnonymousUser(), "messages": ()}
+
 
 @require_safe
 @never_cache
@@ -19,8 +25,8 @@ def screen(request: Request, token: str) -> HttpResponse:
     if not (table := table_on_screen(token)):
         if request.htmx:
             return HttpResponseClientRefresh()
-        raise Http404
-    context = Boards(table, [ONLOOKER]).context(ONLOOKER)
+        return render(request, "games/screen_ended.html", NOBODY, status=HTTPStatus.NOT_FOUND)
+    context = Boards(table, [ONLOOKER]).context(ONLOOKER) | NOBODY
     return render(request, "games/answer.html" if request.htmx else "games/screen.html", context)
 
 

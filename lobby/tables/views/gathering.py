@@ -93,8 +93,9 @@ def add_bot(request: SignedInRequest, visit: Visit) -> None:
 
 
 @table_action
-def lock(request: SignedInRequest, visit: Visit) -> None:
+def lock(request: SignedInRequest, visit: Visit) -> HttpResponse:
     visit.do(gathering.lock, request.POST.get("locked") == "yes")
+    return go_to(request, f"{visit.game.get_absolute_url()}options/#newcomers")
 
 
 @table_action

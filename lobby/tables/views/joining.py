@@ -4,7 +4,6 @@ from functools import partial
 from http import HTTPStatus
 from typing import Any
 
-from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import ValidationError
@@ -14,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts import guests, hooks, limits
+from accounts import addresses, guests, hooks, limits
 from accounts.adapter import note_invited, remember_destination
 from accounts.http import Request, page_with_form, posted, status_of
 from accounts.models import User
@@ -41,7 +40,7 @@ def by_code(request: Request) -> HttpResponse:
         if game := codes.game_with_code(typed):
             return redirect("invitation", game.invitation)
         limits.WRONG_CODES.spend(address)
-        raise ValidationError(_("No table has that code. It ends when the game starts."))
+        raise ValidationError(_("No table has that code. If its game has begun, ask for its link."))
     except ValidationError as refusal:
         context = {"refusal": refusal.messages[0], "typed": typed[:20]}
         return render(request, "tables/code.html", context, status=status_of(refusal))
@@ -55,7 +54,7 @@ def invitation(request: Request, token: str) -> HttpResponse:
     if table and (viewer := table.viewer(user.pk)) and viewer.seat:
         return go_to(request, table.game.get_absolute_url())
     has_account = user.is_authenticated and not user.is_guest
-    if not has_account and not request.htmx:
+    if table and not has_account and not request.htmx:
         remember_destination(request)
     seat = table.seat_of(user.pk) if table else None
     if (
@@ -70,12 +69,13 @@ def invitation(request: Request, token: str) -> HttpResponse:
     form = form_for(request)
     context: dict[str, Any] = {"form": form, "seat": seat, "has_account": has_account}
     context |= {"is_full": table.free_seats < 1, "asks_how_to_reach": not table.game.is_live}
-    if table.game.is_open:  # of a game under way, an outsider learns nothing
+    if table.game.is_open and not (seat and seat.removed):  # an outsider learns no more
         context |= {"game": table.game, "names": table.names}
     status = HTTPStatus.OK
     try:
         if form.is_valid():
-            gathering.check_takes_newcomers(table)  # before a guest is made for nothing
+            if not is_repeat(form, table):
+                gathering.check_takes_newcomers(table)  # before a guest is made for nothing
             submit(table.game.pk, partial(gathering.join, user=player_from(request, form)))
             return redirect(table.game if table.game.is_open else request.path)
     except IllegalMove as refusal:
@@ -83,6 +83,12 @@ def invitation(request: Request, token: str) -> HttpResponse:
     except ValidationError as refusal:
         context["refusal"], status = refusal.messages[0], status_of(refusal)
     return render(request, "tables/invitation.html", context, status=status)
+
+
+def is_repeat(form: GuestForm | ReachForm, table: Table) -> bool:
+    """The first tap may have taken the last seat."""
+    guest = guests.with_key(form.return_key()) if isinstance(form, GuestForm) else None
+    return bool(guest and table.seat_of(guest.pk))
 
 
 def form_for(request: Request) -> GuestForm | ReachForm:
@@ -95,10 +101,15 @@ def form_for(request: Request) -> GuestForm | ReachForm:
 
 def player_from(request: Request, form: GuestForm | ReachForm) -> User:
     user, fields = request.user, form.cleaned_data
-    if email := settings.HAS_SMTP and fields.get("email"):
+    if isinstance(form, GuestForm):
+        guests.check_welcome()
+    if email := fields.get("email", "") if settings.HAS_SMTP else "":
         limits.ADDRESS_MAILS.spend(email)
     if not user.is_authenticated:
-        user = guests.sign_in_as_new_guest(request, fields["name"], fields["time_zone"])
+        assert isinstance(form, GuestForm)
+        user = guests.sign_in_as_new_guest(
+            request, fields["name"], fields["time_zone"], form.return_key()
+        )
     changes = {name: fields[name] for name in ("name", "mail_mode") if fields.get(name)}
     if any(getattr(user, name) != value for name, value in changes.items()):
         for name, value in changes.items():
@@ -106,6 +117,6 @@ def player_from(request: Request, form: GuestForm | ReachForm) -> User:
         user.save(update_fields=list(changes))
         hooks.preferences_changed(user)
     if email:
-        EmailAddress.objects.add_new_email(request, user, email)
+        addresses.ask_for(request, user, email)
         messages.info(request, _("Open the link that we have mailed you, to get turn mail."))
     return user

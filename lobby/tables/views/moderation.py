@@ -22,15 +22,19 @@ MOST_SHOWN = 200
 @at_table
 def page(request: SignedInRequest, visit: Visit) -> HttpResponse:
     table, viewer = visit.table, visit.viewer
+    stories = moderation.shown_texts(table, viewer).exclude(seat__user=visit.user)
+    lines = moderation.shown_messages(table, viewer)
+    if not viewer.is_host:
+        lines = lines.exclude(author=visit.user)
+    named = list(zip(table.seats, table.names, strict=True))
     context = {
         "game": visit.game,
         "url": visit.game.get_absolute_url(),
         "viewer": viewer,
-        "seats": [seat for seat in table.seats if seat.user and seat is not viewer.seat],
-        "stories": moderation.shown_texts(table, viewer).exclude(seat__user=visit.user)[
-            :MOST_SHOWN
-        ],
-        "lines": moderation.shown_messages(table, viewer)[:MOST_SHOWN],
+        "named": [(seat, name) for seat, name in named if seat.user and seat is not viewer.seat],
+        "names": {seat.user_id: name for seat, name in named},
+        "stories": stories[:MOST_SHOWN],
+        "lines": lines[:MOST_SHOWN],
     }
     return render(request, "tables/moderation.html", context)
 
