@@ -12,10 +12,14 @@ from lobby.engine.values import Timer, rng_for
 from .models import Seat, Text
 from .sitting import Sitting
 from .table import Table, load_texts
+from .texts import revealed
 
 PREFIX = "bot"
 PAUSE = {Haste.QUICK: 1, Haste.USUAL: 2, Haste.PATIENT: 45}
-TIME_TO_READ = 6
+LEAST_TIME_TO_READ, LETTERS_A_SECOND = 6, 20
+# A recall has several cards to name, so bots wait only for a part of its timer at each.
+PATIENCES_IN_A_CLOCK = 6
+WAKING_CHANCE = timedelta(hours=1)
 
 
 def bot_seats(table: Table) -> frozenset[int]:
@@ -34,28 +38,61 @@ def remember(sitting: Sitting, seat: Seat) -> None:
 
 def timers(sitting: Sitting) -> Iterator[Timer]:
     game, bots = sitting.game, bot_seats(sitting)
-    if game.asleep or game.paused or not game.is_running:
+    if not bots or not game.is_running:
         return
+    reading = time_to_read(sitting) if game.is_live else 0
+    fixed_clocks = {timer.key: timer.seconds for timer in sitting.rules.timers(sitting.state)}
     for number in sorted(bots):
         view = sitting.view(number)
+        clock = fixed_clocks.get(view.timer or "")
+        # A recall timer stops for nothing, so neither do the bots that play against it.
+        if (game.asleep or game.paused) and not clock:
+            continue
         if view.offers and (haste := sitting.kind.bot.haste(view, bots)):
-            yield Timer(f"{PREFIX}.{number}.{haste}.{view.timer}", pause(sitting, haste))
+            # A new step, or a new pace, begins the pause again.
+            steps = "+".join(sorted(set(view.offers.values())))
+            key = f"{PREFIX}.{number}.{haste}.{game.epoch}.{view.timer}.{steps}"
+            yield Timer(key, pause(sitting, haste, clock, reading))
 
 
-def pause(sitting: Sitting, haste: Haste) -> int:
+def pause(sitting: Sitting, haste: Haste, clock: int | None, reading: int) -> int:
     game = sitting.game
     half_a_period = (game.period or timedelta.max) // timedelta(seconds=2)
-    if haste is Haste.PATIENT:
-        return min(PAUSE[haste], half_a_period) if game.is_live else half_a_period
-    reading = TIME_TO_READ if game.is_live and has_news_to_read(sitting) else 0
-    return round((PAUSE[haste] + reading) * float(settings.BOT_SLOWNESS))
+    if haste is not Haste.PATIENT:
+        return min(round((PAUSE[haste] + reading) * float(settings.BOT_SLOWNESS)), half_a_period)
+    if clock:
+        return clock // PATIENCES_IN_A_CLOCK
+    if game.is_live:
+        return min(PAUSE[haste] + reading, half_a_period)
+    return chance_over_days(sitting, timedelta(seconds=half_a_period))
 
 
-def has_news_to_read(sitting: Sitting) -> bool:
-    """People get time to read before a bot covers what is new."""
+def chance_over_days(sitting: Sitting, least: timedelta) -> int:
+    """No one loses their chance to a bot while they are asleep."""
+    users = (sitting.seats[wait.seat].user for wait in sitting.rules.waiting(sitting.state))
+    awake = min(least, WAKING_CHANCE)
+    ends = [user.nights.after_waking_for(sitting.now, awake) for user in users if user]
+    return round((max([sitting.now + least, *ends]) - sitting.now).total_seconds())
+
+
+def time_to_read(sitting: Sitting) -> int:
+    """People get time to read or hear what is new, before a bot covers it."""
     before = sitting.state_before
     shown = set(sitting.rules.view(before, None).texts) if before else set()
-    return bool(set(sitting.view(None).texts) - shown - {None})
+    new = set(sitting.view(None).texts) - shown - {None}
+    if not new:
+        return 0
+    if new <= revealed(sitting):  # a whole tale, which stays on view
+        return LEAST_TIME_TO_READ
+    present = (sitting.seats[number] for number in sitting.state.roster.present)
+    people = {seat.pk for seat in present if not seat.is_bot}
+    unread = (text for text in load_texts(new).values() if people - {text.seat_id})
+    return max(map(length_in_seconds, unread), default=0)
+
+
+def length_in_seconds(text: Text) -> int:
+    listening = text.recording.seconds + LEAST_TIME_TO_READ if text.recording else 0
+    return max(LEAST_TIME_TO_READ, listening, len(text.body) // LETTERS_A_SECOND)
 
 
 def seat_of_timer(key: str) -> int | None:

@@ -30,9 +30,13 @@ def delete(recordings: QuerySet[Recording]) -> None:
     transaction.on_commit(lambda: [file.delete(save=False) for file in files], robust=True)
 
 
+def unused() -> QuerySet[Recording]:
+    """Takes that were discarded or recorded over, and those of tables that are gone."""
+    return Recording.objects.filter(texts=None, drafts=None)
+
+
 def forget_unused() -> None:
-    old = Recording.objects.filter(created_at__lt=timezone.now() - KEPT_UNUSED)
-    delete(old.filter(texts=None, drafts=None))
+    delete(unused().filter(created_at__lt=timezone.now() - KEPT_UNUSED))
 
 
 def serve(request: HttpRequest, recording: Recording) -> HttpResponse:

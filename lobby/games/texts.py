@@ -3,29 +3,38 @@
 from django.db.models import QuerySet
 
 from . import recordings
-from .models import Recording, Seat, Text
+from .models import Game, Recording, Seat, Text
 from .sitting import Sitting
 from .table import Table
+
+
+def revealed(table: Table) -> set[int]:
+    """The ids of the texts in the turns or rounds that are over."""
+    chapters = table.rules.chapters(table.state) if table.state else ()
+    return {text for chapter in chapters for text in chapter.texts if text is not None}
 
 
 def readable(table: Table, number: int | None) -> set[int]:
     """The ids of the texts that a seat, or an onlooker, may read and hear just now."""
     if table.state is None:
         return set()
-    told = (text for chapter in table.rules.chapters(table.state) for text in chapter.texts)
-    return {text for text in (*table.view(number).texts, *told) if text is not None}
+    return {text for text in table.view(number).texts if text is not None} | revealed(table)
+
+
+def tests_memory(game: Game) -> bool:
+    """Whether even their own words would help a player to remember what is covered."""
+    return game.is_running and not game.kind.true_stories
 
 
 def told_by(seat: Seat) -> QuerySet[Text]:
-    """A player's own texts, but for passages that they are still meant to be remembering."""
+    """A player's own texts, but for the passages of a round that is still on."""
     texts = seat.texts.filter(erased=False).order_by("pk")
-    if seat.game.is_running and not seat.game.kind.true_stories:
-        return texts.filter(pk__in=readable(Table(seat.game), None))
-    return texts
+    return texts.filter(pk__in=revealed(Table(seat.game))) if tests_memory(seat.game) else texts
 
 
 def erase(sitting: Sitting, texts: QuerySet[Text]) -> None:
     """The rows stay, since the state names them. The scores do not change."""
+    recordings.delete(recordings.unused().filter(seat__in=texts.values("seat")))  # earlier takes
     recordings.delete(Recording.objects.filter(pk__in=texts.values("recording")))
     texts.update(title="", body="", erased=True, shared=False)
     sitting.touch()
