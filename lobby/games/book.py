@@ -41,7 +41,8 @@ def data_url(content: bytes, media_type: str | None) -> str:
 
 def embedded_picture(card: Face) -> str:
     with default_storage.open(f"cards/{card.picture}") as file:
-        return data_url(file.read(), guess_type(card.picture)[0])
+        # Python 3.11 counts WebP among the types that are not standard.
+        return data_url(file.read(), guess_type(card.picture, strict=False)[0])
 
 
 def embedded_sound(recording: Recording) -> str:

@@ -1,5 +1,8 @@
 """What a player is typing follows them between devices."""
 
+from django.db.models import Q
+
+from . import texts
 from .models import Draft, Recording, Seat
 from .table import Table, Viewer
 
@@ -17,10 +20,16 @@ def save(table: Table, viewer: Viewer, slot: str, title: str, text: str, recordi
     """False if the text belongs to a step that is over."""
     if slot != slot_of(table, viewer):
         return False
-    sound = Recording.objects.filter(seat=viewer.seat, key=recording).first() if recording else None
+    sound = own_recording(table, viewer, recording) if recording else None
     fields = {"slot": slot, "title": title, "body": text, "recording": sound}
     Draft.objects.update_or_create(seat=viewer.seat, defaults=fields)
     return True
+
+
+def own_recording(table: Table, viewer: Viewer, key: str) -> Recording | None:
+    """A draft's recording can be played back, so it must not be one that is covered by now."""
+    usable = Q(texts=None) | Q(texts__in=texts.readable(table, viewer.number))
+    return Recording.objects.filter(usable, seat=viewer.seat, key=key).first()
 
 
 def attach(seat: Seat, slot: str, recording: Recording) -> None:

@@ -1,6 +1,7 @@
 """The storybook, its share link, and a teller's own stories."""
 
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
@@ -18,7 +19,7 @@ from accounts.http import SignedInRequest
 
 from .. import actions, recordings, texts
 from ..book import book_context
-from ..models import Game, Text
+from ..models import Game, Seat, Text
 from ..table import Table
 from ..writing import submit
 from .access import Visit, at_table
@@ -51,7 +52,7 @@ def download(request: SignedInRequest, visit: Visit) -> HttpResponse:
 @table_action
 def share(request: SignedInRequest, visit: Visit) -> HttpResponse:
     visit.do(actions.share_book, request.POST.get("open") == "yes")
-    return redirect("stories", visit.game.slug)
+    return redirect(reverse("stories", args=[visit.game.slug], fragment="share"))
 
 
 @require_safe
@@ -74,8 +75,19 @@ def shared_book(request: HttpRequest, token: str, key: str | None = None) -> Htt
 def my_stories(request: SignedInRequest) -> HttpResponse:
     seats = request.user.seats.exclude(number=None).select_related("game__host").order_by("-game")
     page = Paginator(seats, TABLES_A_PAGE).get_page(request.GET.get("page"))
-    tables = [(seat, texts.told_by(seat).select_related("recording")) for seat in page]
+    tables = [own_part(seat) for seat in page]
     return render(request, "games/my_stories.html", {"page": page, "tables": tables})
+
+
+def own_part(seat: Seat) -> dict[str, Any]:
+    table = Table(seat.game)
+    own = texts.told_by(seat).select_related("recording")
+    return {
+        "seat": seat,
+        "texts": [text for text in own if text.body or text.title or text.recording],
+        "told": texts.readable(table, None),
+        "round_is_on": texts.tests_memory(seat.game),
+    }
 
 
 def own_text(request: SignedInRequest, text_id: int) -> Text:
@@ -87,8 +99,9 @@ def own_text(request: SignedInRequest, text_id: int) -> Text:
 @require_safe
 @never_cache
 def my_recording(request: SignedInRequest, text_id: int) -> HttpResponse:
-    if recording := own_text(request, text_id).recording:
-        return recordings.serve(request, recording)
+    text = own_text(request, text_id)
+    if text.recording and not text.hidden:
+        return recordings.serve(request, text.recording)
     raise Http404
 
 
@@ -98,11 +111,15 @@ def decide(request: SignedInRequest, text_id: int) -> HttpResponse:
     """Open to a teller for ever, even one who has been removed from the table."""
     text = own_text(request, text_id)
     rows, game = Text.objects.filter(pk=text.pk, erased=False), text.seat.game
+    if "in_book" in request.POST:
+        back = reverse("stories", args=[game.slug])
+    else:
+        page = request.POST.get("page")
+        back = reverse("my_stories", query={"page": page} if page else None)
     if request.POST.get("decision") == "erase":
         submit(game.pk, lambda sitting: texts.erase(sitting, rows))
         messages.success(request, _("It is erased. The scores stay as they were."))
     else:
         rows.update(shared=request.POST.get("decision") == "share")
-    return redirect(
-        reverse("stories", args=[game.slug]) if "in_book" in request.POST else "my_stories"
-    )
+        return redirect(f"{back}#story-{text.pk}")
+    return redirect(back)

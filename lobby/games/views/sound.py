@@ -1,7 +1,5 @@
 """Uploading and hearing recordings."""
 
-from http import HTTPStatus
-
 from django.core.exceptions import ValidationError
 from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
@@ -9,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import limits
-from accounts.http import SignedInRequest
+from accounts.http import SignedInRequest, status_of
 
 from .. import drafts, recordings, texts
 from ..models import Recording
@@ -27,16 +25,16 @@ def upload(request: SignedInRequest, visit: Visit) -> HttpResponse:
         limits.RECORDINGS.spend(visit.user.pk)
         recording = recordings.store(seat, sound)
     except ValidationError as error:
-        return HttpResponse(error.messages[0], "text/plain", status=HTTPStatus.UNPROCESSABLE_ENTITY)
+        return HttpResponse(error.messages[0], "text/plain; charset=utf-8", status=status_of(error))
     drafts.attach(seat, slot, recording)
     return JsonResponse({"recording": recording.key})
 
 
 def play_for(request: HttpRequest, table: Table, viewer: Viewer, key: str) -> HttpResponse:
-    audible = Q(texts__in=texts.readable(table, viewer.number), texts__hidden=False)
+    audible = Q(texts__in=texts.readable(table, viewer.number))
     if draft := drafts.current(table, viewer):
         audible |= Q(drafts=draft)
-    if recording := Recording.objects.filter(audible, key=key).first():
+    if recording := Recording.objects.filter(audible, key=key).exclude(texts__hidden=True).first():
         return recordings.serve(request, recording)
     raise Http404
 
