@@ -70,6 +70,7 @@ class PreferencesForm(forms.ModelForm):  # type: ignore[type-arg]
         model = User
         fields = ["name", "time_zone", "mail_mode", "digest_time", "quiet_from", "quiet_until"]
         field_classes = {"name": LineField}
+        labels = {"quiet_from": _("Quiet from"), "quiet_until": _("Quiet until")}
         widgets = {
             "mail_mode": forms.RadioSelect,
             "digest_time": time_input(),

@@ -1,5 +1,5 @@
 // No one scrolls a television, so the page takes the largest size at which all of it shows.
-const SMALLEST = 0.35;
+const SMALLEST = 0.25;
 const HALVINGS = 6;
 
 const root = document.documentElement;
