@@ -3,6 +3,7 @@
 from django.core.management import call_command
 
 from accounts.guests import forget_idle_guests
+from lobby.decks import pictures
 from lobby.games import recordings
 from lobby.notices.outbox import forget_old_notices
 from lobby.tables.invitations import forget_old_invitations
@@ -16,3 +17,4 @@ def clean_up() -> None:
     forget_abandoned_practice()
     forget_idle_guests()
     recordings.forget_unused()
+    pictures.forget_unused()

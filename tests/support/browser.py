@@ -23,17 +23,20 @@ class Visitors:
         context = self.browser.new_context(base_url=self.site.url, **options)
         context.set_default_timeout(20_000)
         self.contexts.append(context)
-        if user:
-            name = settings.SESSION_COOKIE_NAME
-            value = client_of(user).cookies[name].value
-            context.add_cookies([{"name": name, "value": value, "url": self.site.url}])
         page = context.new_page()
+        if user:
+            self.sign_in(page, user)
         page.on("pageerror", lambda error: self.complaints.append(str(error)))
         page.on("console", self.note_policy_violation)
         page.on("request", self.note_other_host)
         if path:
             page.goto(path)
         return page
+
+    def sign_in(self, page, user):
+        name = settings.SESSION_COOKIE_NAME
+        value = client_of(user).cookies[name].value
+        page.context.add_cookies([{"name": name, "value": value, "url": self.site.url}])
 
     def note_policy_violation(self, message):
         if "Content Security Policy" in message.text:

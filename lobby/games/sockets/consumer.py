@@ -1,5 +1,6 @@
 """What a page and the site say to each other. docs/architecture.md lists the messages."""
 
+import json
 import time
 from functools import partial
 from typing import Any, Literal
@@ -79,7 +80,7 @@ class TableSocket(AsyncWebsocketConsumer):
             await self.post(self.watcher, text_data)
         else:
             board = await in_thread(partial(self.watcher.board_unless_at, text_data or ""))
-            await self.send(board or msgspec.json.encode({"now": time.time()}).decode())
+            await self.send(board or json.dumps({"now": time.time()}))
 
     async def post(self, watcher: Watcher, text: str) -> None:
         try:
@@ -90,7 +91,7 @@ class TableSocket(AsyncWebsocketConsumer):
         data = QueryDict(mutable=True)
         data.update(post.fields)
         answer = await in_thread(partial(watcher.post, post.form, data))
-        await self.send(msgspec.json.encode({"id": post.id, **answer}).decode())
+        await self.send(json.dumps({"id": post.id, **answer}))
 
     async def board(self, event: dict[str, str]) -> None:
         await self.send(event["html"])
