@@ -1,14 +1,15 @@
 """Runs the recurring jobs inside the server, when there is no Celery."""
 
 import asyncio
-import logging
+from concurrent.futures import ThreadPoolExecutor
 
 from asgiref.sync import sync_to_async
 from django.conf import settings
 
 from .jobs import JOBS, Job
 
-logger = logging.getLogger(__name__)
+# Their own threads, so that a crowd of sockets cannot keep a deadline waiting.
+threads = ThreadPoolExecutor(len(JOBS), "job")
 tasks: list[asyncio.Task[None]] = []
 
 
@@ -20,8 +21,5 @@ def start() -> None:
 
 async def repeat(job: Job) -> None:
     while True:
-        try:
-            await sync_to_async(job.run, thread_sensitive=False)()
-        except Exception:
-            logger.exception("The job %s failed.", job.name)
+        await sync_to_async(job.run, thread_sensitive=False, executor=threads)()
         await asyncio.sleep(job.seconds)

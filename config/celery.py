@@ -20,6 +20,7 @@ app.conf.update(
     # With a limit, a pool of threads that reaches it waits seconds before it fetches again.
     worker_prefetch_multiplier=0,
     task_ignore_result=True,
+    worker_cancel_long_running_tasks_on_connection_loss=True,  # or each loss brings a warning
     broker_connection_max_retries=None,
     broker_connection_retry_on_startup=True,
     broker_transport_options={"socket_timeout": 10, "socket_connect_timeout": 5},

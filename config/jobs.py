@@ -1,5 +1,6 @@
 """The site's recurring work. The server runs it itself, or Celery does when REDIS_URL is set."""
 
+import logging
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from threading import Lock
@@ -11,6 +12,8 @@ from lobby.games.sweep import sweep
 from lobby.notices.outbox import deliver
 
 from .housekeeping import clean_up
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -25,9 +28,11 @@ class Job:
         if self.running.acquire(blocking=False):
             try:
                 self.work()
+            except Exception:
+                logger.exception("The job %s failed.", self.name)
             finally:
-                close_old_connections()
                 self.running.release()
+                close_old_connections()
 
 
 JOBS = (

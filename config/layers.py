@@ -1,10 +1,18 @@
-"""The channel layer of a site that runs as one process."""
+"""How pushes reach sockets: in one process, and in several."""
 
+import asyncio
 import time
+from typing import Any
+from urllib.parse import urlsplit
+from uuid import uuid4
 
 from channels.layers import InMemoryChannelLayer
+from msgspec import msgpack
+
+from .relay import Publisher, Subscriber
 
 TEN_YEARS = 10 * 365 * 24 * 3600
+RECHECKS_A_SECOND = 100  # each reads the database and draws a board
 
 
 class MemoryLayer(InMemoryChannelLayer):
@@ -18,3 +26,59 @@ class MemoryLayer(InMemoryChannelLayer):
         if time.monotonic() - self.cleaned_at > 1:
             self.cleaned_at = time.monotonic()
             super()._clean_expired()  # type: ignore[misc]
+
+
+class RedisLayer(MemoryLayer):
+    """Groups are kept in memory, and what is sent to one is relayed to the other processes.
+
+    So Redis holds nothing that it could lose. While it is down, sockets still open and hear of
+    moves made in their own process. When it is back, each is told to look at its table again.
+    """
+
+    def __init__(self, url: str) -> None:
+        super().__init__()
+        self.url, self.name = url, uuid4().hex
+        # Redis shares topics among all its numbered databases, and so among sites.
+        self.prefix = f"storytable:{urlsplit(url).path.strip('/') or 0}:"
+        self.publisher = Publisher(url)
+        self.subscriber: Subscriber | None = None
+        self.rechecking: asyncio.Task[None] | None = None
+
+    async def group_add(self, group: str, channel: str) -> None:
+        await super().group_add(group, channel)
+        await self.follow(group)
+
+    async def group_discard(self, group: str, channel: str) -> None:
+        await super().group_discard(group, channel)
+        await self.follow(group)
+
+    async def group_send(self, group: str, message: dict[str, Any]) -> None:
+        # A rendered template is a subclass of str, which msgspec does not take as it is.
+        payload = msgpack.encode([self.name, group, message], enc_hook=str.__str__)
+        self.publisher.publish(self.prefix + group, payload)
+        if group in self.groups:
+            await super().group_send(group, message)
+
+    async def follow(self, group: str) -> None:
+        self.subscriber = self.subscriber or Subscriber(
+            self.url, self.prefix + self.name, self.topics, self.heard, self.missed
+        )
+        await self.subscriber.follow(self.prefix + group, is_wanted=group in self.groups)
+
+    def topics(self) -> list[str]:
+        return [self.prefix + group for group in self.groups]
+
+    async def heard(self, payload: bytes) -> None:
+        sender, group, message = msgpack.decode(payload)
+        if sender != self.name:
+            await super().group_send(group, message)
+
+    def missed(self) -> None:
+        if self.rechecking:
+            self.rechecking.cancel()
+        self.rechecking = asyncio.get_running_loop().create_task(self.recheck_all())
+
+    async def recheck_all(self) -> None:
+        for group in list(self.groups):
+            await super().group_send(group, {"type": "recheck"})
+            await asyncio.sleep(1 / RECHECKS_A_SECOND)

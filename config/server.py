@@ -3,6 +3,7 @@
 import sys
 from typing import Any
 
+from daphne.http_protocol import HTTPFactory
 from daphne.server import Server, reactor
 from django.conf import settings
 from django.db import connections
@@ -11,6 +12,7 @@ from accounts import first_admin
 
 from . import background
 from .asgi import application
+from .bodies import CappedRequest
 
 LARGEST_SOCKET_MESSAGE = 64 * 1024
 
@@ -28,12 +30,21 @@ def greeting() -> str:
     return "\n".join(lines)
 
 
+class CappedFactory(HTTPFactory):  # type: ignore[misc]
+    def buildProtocol(self, address: Any) -> Any:
+        protocol = super().buildProtocol(address)
+        protocol.requestFactory = CappedRequest
+        return protocol
+
+
 class SiteServer(Server):  # type: ignore[misc]
     greeting = ""
     failure: str | None = None
 
     def listen_success(self, port: Any) -> None:
         super().listen_success(port)
+        port.factory = CappedFactory(self)  # daphne has no setting for this
+        port.factory.doStart()
         reactor.callLater(0, background.start)  # once the server's own event loop runs
         print(self.greeting, flush=True)
 

@@ -3,13 +3,14 @@ from django.contrib import admin
 from django.urls import include, path
 from django.utils.translation import gettext_lazy as _
 
-from . import views
+from . import metrics, views
 
 admin.site.site_header = admin.site.site_title = _("Storytable admin")
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 
 urlpatterns = [
     path("healthz", views.health, name="health"),
+    path("metrics", metrics.page, name="metrics"),
     path("admin/", admin.site.urls),
     path("accounts/", include("accounts.urls")),
     path("", include("lobby.decks.urls")),

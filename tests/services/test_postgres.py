@@ -11,7 +11,7 @@ from tests.support.processes import ROOT, Process, wait_until
 from tests.support.services import Installation
 from tests.support.visitor import Friends, Visitor, board_from
 
-RUN_AGAIN = ["tests/lobby/games", "tests/lobby/tables", "tests/config/test_site.py"]
+RUN_AGAIN = ["tests/lobby/games", "tests/lobby/tables", "tests/config"]
 
 
 def test_the_database_tests_pass_on_postgresql(postgres):
@@ -34,7 +34,7 @@ def test_the_database_tests_pass_on_postgresql(postgres):
 def test_postgresql_without_redis_is_a_whole_site_in_one_process(postgres, tmp_path):
     with Installation(tmp_path, DATABASE_URL=postgres.new_database()).web() as web:
         wait_until(web.is_healthy)
-        friends = Friends(web.url, "storiez", 2)
+        friends = Friends.gather(web.url, "storiez", 2)
         with friends.players[1].socket(friends.table) as socket:
             board_from(socket)
             assert friends.play_out(Random(1))["winners"]

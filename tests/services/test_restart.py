@@ -17,7 +17,7 @@ def pages_of(friends):
 def test_a_restart_in_mid_game_loses_nothing(tmp_path, how):
     rng = Random(1)
     with Installation(tmp_path).web() as web:
-        friends = Friends(web.url, target=5)
+        friends = Friends.gather(web.url, target=5)
         for _ in range(4):
             friends.move(rng)
         versions, pages = friends.versions(), pages_of(friends)

@@ -96,7 +96,8 @@ class Visitor:
         self.http = requests.Session()
         self.http.trust_env = False  # no proxy
         if session_key:
-            self.http.cookies.update({"sessionid": session_key, "csrftoken": "c" * 32})
+            for name, value in {"sessionid": session_key, "csrftoken": "c" * 32}.items():
+                self.http.cookies.set(name, value, domain="127.0.0.1")
 
     def get(self, path, **options):
         return self.http.get(urljoin(self.url, path), timeout=60, **options)
@@ -139,22 +140,24 @@ def board_from(socket, version=0):
     return html
 
 
+@dataclass
 class Friends:
-    """A host who signs up and guests who follow the link, at a table that has started."""
+    table: str
+    players: list
+    invitation: str = ""
 
-    def __init__(self, url, game="factum", players=4, visitor=Visitor, **options):
+    @classmethod
+    def gather(cls, url, game="factum", players=4, visitor=Visitor, **options):
+        """A host signs up, guests follow the link, and the game starts."""
         host = visitor(url).sign_up("Ana")
         page = host.fill_in(f"/new/{game}/", "max_seats", **options)
-        self.table = re.search(r"/t/\w+/", page.url)[0]
-        self.invitation = re.search(r"/join/\w{22}/", page.text)[0]
-        self.players = [host, *(visitor(url) for _ in range(players - 1))]
-        for number, guest in enumerate(self.players[1:]):
-            guest.fill_in(self.invitation, "name", name=f"Guest {number}")
-        host.fill_in(self.table, "/start/")
-
-    def go_to(self, url):
-        for player in self.players:
-            player.url = url
+        table = re.search(r"/t/\w+/", page.url)[0]
+        invitation = re.search(r"/join/\w{22}/", page.text)[0]
+        guests = [visitor(url) for _ in range(players - 1)]
+        for number, guest in enumerate(guests):
+            guest.fill_in(invitation, "name", name=f"Guest {number}")
+        host.fill_in(table, "/start/")
+        return cls(table, [host, *guests], invitation)
 
     def versions(self):
         return [version_of(player.get(self.table).text) for player in self.players]

@@ -1,0 +1,157 @@
+"""What stands between a request and a view: sizes, sessions, static files and metrics."""
+
+import gzip
+import re
+import socket
+from datetime import timedelta
+from urllib.parse import urljoin
+
+import pytest
+from django.contrib.sessions.models import Session
+from django.templatetags.static import static
+from django.utils import timezone
+from prometheus_client.parser import text_string_to_metric_families
+
+from config import assets
+from lobby.games.audio import LARGEST_UPLOAD
+from lobby.games.sweep import sweep
+from lobby.notices.models import Notice
+from tests.support.services import Installation
+from tests.support.tables import Party, client_of, person
+from tests.support.visitor import Visitor
+
+MB = 1024 * 1024
+
+
+@pytest.fixture(scope="module")
+def web(tmp_path_factory):
+    with Installation(tmp_path_factory.mktemp("site")).web() as running:
+        running.admin = Visitor(running.url).sign_up("Ana")
+        running.admin.fill_in(re.search(r"http\S+/first-admin/\S+", running.output)[0])
+        running.player = Visitor(running.url).sign_up("Ben")
+        yield running
+        assert "Traceback" not in running.output
+
+
+def test_the_largest_recording_is_let_through_and_a_larger_body_is_not(web):
+    def send(size):
+        return web.player.post("/accounts/settings/", files={"sound": bytes(size)})
+
+    assert send(LARGEST_UPLOAD).status_code == 200
+    refusal = send(11 * MB)
+    assert (refusal.status_code, refusal.text) == (413, "That is too large. The limit is 11 MB.")
+
+
+def test_a_body_with_no_stated_length_is_capped_too(web):
+    def send(megabytes):
+        parts = (bytes(MB) for _ in range(megabytes))
+        return web.player.post("/accounts/settings/", parts).status_code
+
+    assert (send(11), send(12)) == (200, 413)
+
+
+def test_only_staff_may_send_a_large_file_and_only_to_the_admin(web):
+    def send(visitor, path):
+        return visitor.post(path, files={"files": bytes(20 * MB)}).status_code
+
+    assert send(web.admin, "/admin/") == 200
+    assert send(web.admin, "/accounts/settings/") == 413
+    assert send(web.player, "/admin/") == 413
+    assert send(Visitor(web.url), "/admin/") == 413
+
+
+@pytest.mark.parametrize(("path", "megabytes"), [("/", 12), ("/admin/", 12), ("/admin/", 257)])
+def test_a_large_body_is_refused_before_any_of_it_is_sent(web, path, megabytes):
+    head = f"POST {path} HTTP/1.1\r\nHost: localhost\r\nContent-Length: {megabytes * MB}\r\n\r\n"
+    with socket.create_connection(("127.0.0.1", web.port), timeout=60) as connection:
+        connection.sendall(head.encode())
+        assert connection.recv(100).startswith(b"HTTP/1.1 413")
+
+
+def test_a_session_lasts_a_year_from_its_last_use(db, clock):
+    regular, absentee = client_of(person()), client_of(person())
+    for _ in range(3):
+        clock.jump(days=300)
+        page = regular.get("/accounts/settings/")
+        assert page.status_code == 200
+        assert page.cookies["sessionid"]["max-age"] == 365 * 24 * 3600
+    assert absentee.get("/accounts/settings/").status_code == 302
+
+
+def test_a_session_is_not_written_on_every_visit(db, clock):
+    client = client_of(person())
+    ends = Session.objects.get().expire_date
+    clock.jump(days=6)
+    assert "sessionid" not in client.get("/accounts/settings/").cookies
+    assert Session.objects.get().expire_date == ends
+
+
+def test_a_script_and_all_that_it_imports_are_compressed_and_kept_for_good(web):
+    path = static("games/table.js")
+    imports = re.findall(r'from "(\..+?)"', web.player.get(path).text)
+    assert imports
+    for url in [path, *(urljoin(path, relative) for relative in imports)]:
+        answer = web.player.get(url, stream=True)
+        assert "immutable" in answer.headers["Cache-Control"]
+        assert answer.headers["Content-Type"].startswith("text/javascript")
+        source = assets.sources()[url.split("/", 3)[3]].read_bytes()
+        assert gzip.decompress(answer.raw.read()) == source
+        assert web.player.get(url, headers={"Accept-Encoding": "identity"}).content == source
+
+
+@pytest.mark.parametrize("folder", ["/static/", "/static/v000000000000/"])
+def test_a_file_asked_for_by_an_older_address_is_not_to_be_kept(web, folder):
+    answer = web.player.get(f"{folder}site/site.css")
+    assert (answer.status_code, answer.headers["Cache-Control"]) == (200, "no-cache")
+    assert web.player.get(f"{folder}site/none.css").status_code == 404
+
+
+def test_a_change_to_one_file_moves_them_all(monkeypatch, tmp_path):
+    before, files = static("games/table.js"), dict(assets.sources())
+    monkeypatch.setattr(assets, "sources", lambda: files)
+    monkeypatch.setattr(assets, "version", assets.version.__wrapped__)
+    assert static("games/table.js") == before
+    files["games/clock.js"] = tmp_path / "clock.js"
+    files["games/clock.js"].write_text("// mended")
+    assert static("games/table.js") != before
+
+
+def figures(client):
+    families = text_string_to_metric_families(client.get("/metrics").text)
+    return {sample.name: sample.value for family in families for sample in family.samples}
+
+
+def test_metrics_are_for_staff_and_for_the_token(db, client, settings):
+    def status(visitor, token=""):
+        return visitor.get("/metrics", headers={"Authorization": f"Bearer {token}"}).status_code
+
+    assert [status(client), status(client_of(person()))] == [401, 401]
+    assert status(client_of(person(is_staff=True))) == 200
+    settings.METRICS_TOKEN = "open sesame"
+    assert [status(client, token) for token in ("", "open", "open sesame")] == [401, 401, 200]
+
+
+def test_the_sweeps_lag_is_the_wait_of_the_oldest_deadline(decks, clock):
+    admin = client_of(person(is_staff=True))
+    Party()
+    assert figures(admin)["storytable_sweep_lag_seconds"] == 0
+    clock.jump(minutes=5, seconds=7)
+    assert figures(admin)["storytable_sweep_lag_seconds"] == 7
+    sweep()
+    clock.traveller.shift(timedelta(seconds=4))
+    assert figures(admin)["storytable_sweep_lag_seconds"] == 0
+    assert figures(admin)["storytable_sweep_age_seconds"] == 4
+
+
+def test_the_outboxs_age_counts_mail_that_is_due_or_failing_and_not_mail_held_back(db, clock):
+    admin, now, minute = client_of(person(is_staff=True)), timezone.now(), timedelta(minutes=1)
+    held = Notice.objects.create(ready_at=now - 9 * minute, send_after=now + minute)
+    assert figures(admin)["storytable_outbox_age_seconds"] == 0
+    Notice.objects.create(ready_at=now - minute, send_after=now - minute)
+    assert figures(admin)["storytable_outbox_age_seconds"] == 60
+    Notice.objects.filter(pk=held.pk).update(attempts=1)
+    assert figures(admin)["storytable_outbox_age_seconds"] == 540
+
+
+def test_metrics_include_the_processs_own(db):
+    assert "python_info" in figures(client_of(person(is_staff=True)))
