@@ -77,6 +77,7 @@ def mute(sitting: Sitting, user: User, muted: bool) -> None:
     if seat := sitting.admit(user).seat:
         seat.muted = muted
         seat.save(update_fields=["muted"])
+        sitting.touch()  # the host is shown who cannot be reached
 
 
 def leave_it_to_a_bot(sitting: Sitting, user: User) -> None:

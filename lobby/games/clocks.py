@@ -58,7 +58,9 @@ def wanted_timers(sitting: Sitting) -> list[values.Timer]:
         timers.append(values.Timer(LAST_TURN))
     if game.paused:
         timers.append(PAUSE)
-    return [*timers, SLEEP] if game.asleep else [*timers, *bots.timers(sitting)]
+    if game.asleep:
+        timers.append(SLEEP)
+    return [*timers, *bots.timers(sitting)]
 
 
 def follow_state(sitting: Sitting) -> None:

@@ -17,3 +17,4 @@ class TablesConfig(AppConfig):
         KINDS[latecomers.KIND] = latecomers.compose
         hooks.was_invited.register(gathering.was_invited)
         hooks.merge_guest.register(moderation.hand_over_reports)
+        hooks.erase.register(invitations.forget_invitations_to)

@@ -3,6 +3,7 @@ import os
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from lobby.games import push
 from tests.support.browser import Visitors
 from tests.support.processes import Site
 
@@ -20,6 +21,12 @@ def browser(chromium_path):
             executable_path=chromium_path, args=QUIET + FAKE_MICROPHONE
         )
     del os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"]
+
+
+@pytest.fixture(autouse=True)
+def no_pushes_from_the_test_process(monkeypatch):
+    """They could reach no page, and cannot be sent from Playwright's thread."""
+    monkeypatch.setattr(push, "send", lambda messages: None)
 
 
 @pytest.fixture

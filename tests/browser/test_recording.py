@@ -110,3 +110,14 @@ def test_the_page_says_so_when_there_is_no_https(browser, chromium_path):
         page = Visitors(other, site).new(party.users[0], party.url)
         expect(page.get_by_text("Recording needs HTTPS")).to_be_visible()
         expect(button(page, "Record it")).to_be_hidden()
+
+
+def test_a_passage_plays_on_when_the_next_card_is_turned(visitors):
+    party = ServedParty(visitors.site, "storiez", 3, options={"themes": False})
+    party.move(0, "turn")
+    party.move(0, "write", recording=upload(party, 0, recorded(seconds=60)).json()["recording"])
+    page = visitors.new(party.users[0], party.url)
+    audio = play(page.locator("#board audio"))
+    party.move(1, "turn")
+    up_to_date([page], party.game)
+    assert audio.evaluate("audio => audio.isConnected && !audio.paused")

@@ -6,6 +6,7 @@ from datetime import timedelta
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from lobby.games.models import Draft
 from tests.support.browser import button, headline, press, snap, up_to_date
 from tests.support.playing import STORY, choose
 from tests.support.processes import wait_until
@@ -38,8 +39,9 @@ def test_a_story_being_typed_survives_chat_moves_and_a_reload(visitors):
 
     ana.reload()
     expect(story).to_have_value(f"Well. {STORY}")
-    wait_until(lambda: party.get(0, "draft/").json().get("text") == f"Well. {STORY}")
-    expect(visitors.new(party.users[0], party.url).get_by_label("A true story")).to_be_visible()
+    wait_until(lambda: Draft.objects.filter(body=f"Well. {STORY}").exists())
+    other_device = visitors.new(party.users[0], party.url)
+    expect(other_device.get_by_label("A true story")).to_have_value(f"Well. {STORY}")
     snap(ana, "slow-factum-preparing")
 
 

@@ -46,7 +46,7 @@ def picked(picks: Iterable[Any], card: int) -> tuple[int, ...]:
 def sound(context: template.Context, recording: Recording) -> SafeString:
     source = f"{context['url']}recordings/{recording.key}.mp3"
     return format_html(
-        '<audio controls preload="none" src="{}" aria-label="{}"></audio>',
+        '<audio controls preload="metadata" src="{}" aria-label="{}"></audio>',
         embedded_sound(recording) if context.get("embed") else source,
         _("The recording"),
     )

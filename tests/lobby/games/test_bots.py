@@ -286,3 +286,15 @@ def test_abandoned_practice_is_cleared_away_and_nothing_else():
     }
     practice.forget_abandoned_practice()
     assert set(Game.objects.values_list("pk", flat=True)) == kept
+
+
+def test_a_challenger_cannot_stop_the_bots_recall_by_going_away(clock):
+    party = with_bots("storiez", 1, 1, options={"themes": False})
+    party.move(0, "turn")
+    party.move(0, "write")
+    play_beside_bots(party, clock, until=lambda state: state.round.active == 0)
+    party.move(0, "end")
+    party.move(0, "start")
+    party.post(0, "away")
+    clock.run(seconds=90)
+    assert party.state.history[0].named
