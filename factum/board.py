@@ -15,6 +15,9 @@ def arrange(
     view: View, texts: Texts, draft_slot: str | None, draft: Words | None
 ) -> Iterator[Part]:
     turn, stage = view.turn, view.stage
+    # Once the teams have their jobs, a list of names must not stand between a story and the cards.
+    teams_first = not view.hand or stage in (Stage.JUDGE, Stage.CHOOSE)
+    teams_first |= stage is Stage.TELL and "tell" not in view.offers
     if view.voided:
         yield "voided", {"why": view.voided}
     if view.reveal:
@@ -27,27 +30,33 @@ def arrange(
     if turn and stage is Stage.BALLOT:
         yield ballot(view, turn, texts)
     elif turn:
-        yield telling(view, turn, texts)
+        yield telling(view, turn, texts, teams_first)
     if turn and stage is Stage.GUESS:
         yield guessing(view, turn)
     if view.hand:
         yield hand(view, texts, draft_slot, draft)
     if turn and stage is not Stage.BALLOT and "vote" in view.offers:
         yield ballot(view, turn, texts)
+    if turn and not teams_first and stage is not Stage.BALLOT:
+        yield "teams", {"cast": turn.cast, "my_side": side_of(view, turn)}
     holder = view.title.teller if view.title else None
     yield "goal", {"options": view.options, "number": view.number, "holder": holder}
 
 
-def telling(view: View, turn: TurnView, texts: Texts) -> Part:
-    seat, cast = view.outlook.seat, turn.cast
-    teams = {Side.STORYTELLER: cast.storyteller_team, Side.JUDGE: cast.judge_team}
+def side_of(view: View, turn: TurnView) -> Side | None:
+    teams = {Side.STORYTELLER: turn.cast.storyteller_team, Side.JUDGE: turn.cast.judge_team}
+    return next((side for side, team in teams.items() if view.outlook.seat in team), None)
+
+
+def telling(view: View, turn: TurnView, texts: Texts, with_teams: bool) -> Part:
     return "turn", {
         "step": view.step,
-        "cast": cast,
+        "cast": turn.cast,
         "is_told": view.stage is not Stage.TELL,
         "text": texts.get(turn.story),
         "story_card": None if view.stage is Stage.GUESS else turn.story_card,
-        "my_side": next((side for side, team in teams.items() if seat in team), None),
+        "with_teams": with_teams,
+        "my_side": side_of(view, turn) if with_teams else None,
         "move": next((kind for kind in ("judge", "choose") if kind in view.offers), None),
     }
 

@@ -13,6 +13,7 @@ from lobby.games.registry import GameKind, Length
 from . import forms, guidance, wording
 from .bot import BOT
 from .rules import RULES
+from .rules.moves import ANY_TURN, Prepare
 from .rules.state import Ending
 from .rules.views import View
 
@@ -29,6 +30,11 @@ def length(options: Mapping[str, Any], players: int) -> Length:
 def draft_slot(view: View) -> str | None:
     can_write = "tell" in view.offers or "prepare" in view.offers
     return f"story-{view.my_stories}" if can_write else None
+
+
+def take_back(view: View, text_id: int) -> Prepare | None:
+    is_ready = view.prepared and view.prepared.story == text_id and view.prepared.card
+    return Prepare(ANY_TURN, None) if is_ready and "prepare" in view.offers else None
 
 
 FACTUM = GameKind(
@@ -51,6 +57,7 @@ FACTUM = GameKind(
     refusals=wording.REFUSALS,
     silences=wording.SILENCES,
     draft_slot=draft_slot,
+    take_back=take_back,
     card_kinds={"": _("cards")},
     starter_folder=Path(__file__).parent / "cards",
     showcase=("door-in-the-snow.svg", "tea-with-a-bear.svg", "the-big-one.svg"),

@@ -110,7 +110,8 @@ def merge_guest(guest: User, account: User) -> None:
 def hand_over(sitting: Sitting, old: User, new: User) -> None:
     """Give one user's place at a table to another, unless both have a seat."""
     seat = sitting.seat_of(old.pk)
-    if seat and sitting.seat_of(new.pk):
+    would_lock_host_out = seat and seat.removed and sitting.game.host_id == new.pk
+    if would_lock_host_out or (seat and sitting.seat_of(new.pk)):
         return
     if seat:
         seat.user, seat.wait_key = new, ""  # so that the new user is told, if it is their turn

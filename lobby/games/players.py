@@ -63,4 +63,8 @@ def unreachable_seats(table: Table) -> set[int]:
     people = {seat.pk: seat.user for seat in table.seats if seat.user and not seat.is_gone}
     muted = {seat.pk for seat in table.seats if seat.muted}
     prefetch_related_objects(list(people.values()), *reach.RELATIONS)
-    return {seat_id for seat_id, user in people.items() if seat_id in muted or not reach.is_reachable(user)}
+    return {
+        seat_id
+        for seat_id, user in people.items()
+        if seat_id in muted or not reach.is_reachable(user)
+    }

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from lobby.decks.editions import Face
     from lobby.engine.bots import Bot
     from lobby.engine.contract import Rules
+    from lobby.engine.values import Move
 
     from .forms import MoveForm
 
@@ -68,6 +69,8 @@ class GameKind:
     draft_slot: Callable[[Any], str | None]
     #: The cards to offer for what a player has typed.
     suggest: Callable[[Mapping[int, Face], str], Sequence[Face]] = lambda cards, typed: ()
+    #: The move that takes back a text, if this view's seat has left it to be played later.
+    take_back: Callable[[Any, int], Move | None] = lambda view, text_id: None
     #: Asked of the host at the start, if it matters who goes first.
     first_player_question: StrOrPromise | None = None
     card_kinds: Words

@@ -11,6 +11,7 @@ from .rows import update_rows
 from .sitting import Sitting
 from .table import Viewer
 
+GAME_COLUMNS = [field.attname for field in Game._meta.fields]
 COPIED_TO_SEATS = ("presence", "wanted", "wait_key", "timer_key", "won")
 
 
@@ -29,7 +30,9 @@ def save(sitting: Sitting) -> list[Viewer]:
         replace_absent_host(sitting)
     game.revision += sitting.changed_for_all
     game.put_off_until, game.fault = None, ""
-    game.save()
+    before = sitting.columns_before
+    changed = [name for name in GAME_COLUMNS if getattr(game, name) != before[name]]
+    game.save(update_fields=[*changed, "changed_at"])  # so that no index is rewritten for nothing
     return [v for v in sitting.viewers() if (v.number, game.version_for(v.number)) not in versions]
 
 
@@ -53,6 +56,7 @@ def save_state(sitting: Sitting) -> None:
     game.epoch += game.asleep and not asleep
     game.asleep = asleep
 
+    game.view_revisions = dict(game.view_revisions)
     same_seats = before is not None and len(before.roster.seats) == len(roster.seats)
     for number in (None, *roster.everyone):
         if not same_seats or rules.view(before, number) != sitting.view(number):

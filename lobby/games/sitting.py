@@ -17,6 +17,7 @@ class Sitting(Table):
         super().__init__(game)
         self.now = timezone.now()
         self.state_before = self.state
+        self.columns_before = vars(game).copy()
         self.new_moves: list[Move] = []
         self.changed_for_all = False
         self.actor: Viewer | None = None

@@ -2,6 +2,8 @@
 
 from django.db.models import QuerySet
 
+from lobby.engine.log import Played
+
 from . import recordings
 from .models import Game, Recording, Seat, Text
 from .sitting import Sitting
@@ -34,6 +36,9 @@ def told_by(seat: Seat) -> QuerySet[Text]:
 
 def erase(sitting: Sitting, texts: QuerySet[Text]) -> None:
     """The rows stay, since the state names them. The scores do not change."""
+    for text_id, number in texts.values_list("pk", "seat__number"):
+        if number is not None and (move := sitting.kind.take_back(sitting.view(number), text_id)):
+            sitting.record(Played(number, move))
     recordings.delete(recordings.unused().filter(seat__in=texts.values("seat")))  # earlier takes
     recordings.delete(Recording.objects.filter(pk__in=texts.values("recording")))
     texts.update(title="", body="", erased=True, shared=False)

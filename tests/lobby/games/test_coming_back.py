@@ -38,6 +38,15 @@ def test_a_ready_story_is_told_when_a_storyteller_is_wanted():
     assert [text.body for text in party.seat(seat).texts.all()] == ["Second try"]
 
 
+def test_a_ready_story_that_is_erased_is_not_told():
+    party = Party(slow=True).play_to("guess")
+    seat = party.awaited[0]
+    party.move(seat, "prepare", card=party.state.hands[seat][0], text="On second thoughts")
+    party.client(seat).post(f"/stories/{party.seat(seat).texts.get().pk}/", {"decision": "erase"})
+    party.step(seat)
+    assert party.state.stage == "volunteer"
+
+
 def test_a_draft_follows_its_writer_to_another_device_and_is_no_move():
     party = Party(slow=True)
     moves = party.game.move_count
