@@ -37,6 +37,11 @@ def is_from_a_later_release(database: BaseDatabaseWrapper) -> bool:
     return any(app in loader.migrated_apps for app, _name in unknown)
 
 
+def is_from_an_earlier_release(database: BaseDatabaseWrapper) -> bool:
+    loader = MigrationLoader(database)
+    return not set(loader.graph.nodes) <= set(loader.applied_migrations)
+
+
 def check_database() -> None:
     try:
         if connection.vendor == "postgresql":

@@ -1,6 +1,7 @@
 """Runs the site under daphne."""
 
 import sys
+from contextlib import suppress
 from typing import Any
 
 from daphne.http_protocol import HTTPFactory
@@ -15,6 +16,7 @@ from .asgi import application
 from .bodies import CappedRequest
 
 LARGEST_SOCKET_MESSAGE = 64 * 1024
+OPEN_FILES = 65536
 
 
 def greeting() -> str:
@@ -53,7 +55,20 @@ class SiteServer(Server):  # type: ignore[misc]
         self.stop()
 
 
+def allow_many_sockets() -> None:
+    """Each socket is an open file, and a process is often given only 1,024 until it asks."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = OPEN_FILES if most == resource.RLIM_INFINITY else min(OPEN_FILES, most)
+        if 0 <= allowed < wanted:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+
+
 def run(host: str, port: int) -> None:
+    allow_many_sockets()
     interface = host.replace(":", r"\:")
     server = SiteServer(
         application,

@@ -3,6 +3,7 @@
 import gzip
 import re
 import socket
+from contextlib import ExitStack
 from datetime import timedelta
 from urllib.parse import urljoin
 
@@ -18,7 +19,7 @@ from lobby.games.sweep import sweep
 from lobby.notices.models import Notice
 from tests.support.services import Installation
 from tests.support.tables import Party, client_of, person
-from tests.support.visitor import Visitor
+from tests.support.visitor import Visitor, board_from
 
 MB = 1024 * 1024
 
@@ -153,5 +154,21 @@ def test_the_outboxs_age_counts_mail_that_is_due_or_failing_and_not_mail_held_ba
     assert figures(admin)["storytable_outbox_age_seconds"] == 540
 
 
-def test_metrics_include_the_processs_own(db):
-    assert "python_info" in figures(client_of(person(is_staff=True)))
+def test_metrics_count_the_sockets_and_the_moves_of_the_process(web):
+    table = web.player.fill_in("/new/factum/", "max_seats").url
+    before = figures(web.admin)
+    with web.player.socket(table) as open_socket:
+        board_from(open_socket)
+        web.player.post(f"{table}say/", {"message": "Hello"})
+        after = figures(web.admin)
+    for name in ("storytable_sockets", "storytable_move_seconds_count"):
+        assert after[name] == before[name] + 1
+
+
+def test_a_server_that_is_allowed_few_open_files_asks_for_more(tmp_path):
+    site = Installation(tmp_path)
+    site.command = ["sh", "-c", 'ulimit -S -n 64 && exec "$@"', "sh", *site.command]
+    with site.web() as running, ExitStack() as held:
+        for _ in range(100):
+            held.enter_context(socket.create_connection(("127.0.0.1", running.port)))
+        assert Visitor(running.url).get("/").status_code == 200

@@ -4,13 +4,7 @@ from random import Random
 import pytest
 
 from tests.support.services import Installation
-from tests.support.visitor import STORY, Forms, Friends, board_from
-
-
-def pages_of(friends):
-    """Each player's forms, which hold their cards, the step and the version."""
-    pages = [Forms(player.get(friends.table).text).found for player in friends.players]
-    return [[(f.action, f.radios, f.fields.get("step")) for f in forms] for forms in pages]
+from tests.support.visitor import STORY, Friends, board_from
 
 
 @pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGTERM], ids=["killed", "stopped"])
@@ -20,13 +14,13 @@ def test_a_restart_in_mid_game_loses_nothing(tmp_path, how):
         friends = Friends.gather(web.url, target=5)
         for _ in range(4):
             friends.move(rng)
-        versions, pages = friends.versions(), pages_of(friends)
+        versions, choices = friends.versions(), friends.choices()
 
         with friends.players[1].socket(friends.table):
             web.stop(how)
         web.start()
 
-        assert (friends.versions(), pages_of(friends)) == (versions, pages)
+        assert friends.choices() == choices
         with friends.players[1].socket(friends.table) as socket:
             board_from(socket, versions[1])
             record = friends.play_out(rng)

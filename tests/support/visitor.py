@@ -162,6 +162,11 @@ class Friends:
     def versions(self):
         return [version_of(player.get(self.table).text) for player in self.players]
 
+    def choices(self):
+        """What each player's forms hold: the step that the game is at, and their cards."""
+        pages = [Forms(player.get(self.table).text).found for player in self.players]
+        return [[(f.action, f.radios, f.fields.get("step")) for f in forms] for forms in pages]
+
     def move(self, rng):
         """One move by someone who is awaited. False once the game is over."""
         for player in rng.sample(self.players, len(self.players)):
