@@ -40,6 +40,10 @@ class Table:
         self.rules = game.kind.rules
         self.state: Any = self.rules.load(game.state) if game.state else None
         self.all_seats = list(game.seats.select_related("user"))
+        seated = len(self.state.roster.seats) if self.state else 0
+        for seat in self.all_seats:
+            if seat.number is not None and seat.number >= seated:  # since the game's row was read
+                seat.number, seat.asking = None, bool(self.state)
         self.timers = {timer.key: timer for timer in game.timers.all()} if game.is_running else {}
         self.views: dict[int | None, BaseView] = {}
         if (host := self.seat_of(game.host_id)) and host.user:

@@ -7,7 +7,10 @@ import pytest
 from django.db import connection
 
 from lobby.engine.values import IllegalMove
+from lobby.games import drafts
+from lobby.games.board import Boards
 from lobby.games.sweep import sweep
+from lobby.games.table import Table
 from lobby.tables import gathering
 from tests.support.tables import Party, person, words
 
@@ -104,3 +107,13 @@ def test_the_last_seat_goes_to_one_of_two():
     outcomes = at_once(lambda: party.do(3, gathering.join), lambda: party.do(4, gathering.join))
     assert [o.code for o in outcomes if isinstance(o, IllegalMove)] == ["full"]
     assert party.game.seats.count() == 4
+
+
+def test_a_page_that_is_read_while_the_game_starts_shows_the_table_as_it_was():
+    party = Party(start=False)
+    row = party.game
+    party.do(0, gathering.start)
+    table = Table(row)
+    viewer = table.viewer(party.users[1].pk)
+    assert drafts.current(table, viewer) is None
+    assert "Waiting for the host to start" in Boards(table, [viewer]).render(viewer)
