@@ -4,8 +4,8 @@ from collections.abc import Hashable, Iterator, Mapping
 
 from lobby.games.parts import Words
 
-from .rules.state import Side, Stage
-from .rules.views import TurnView, View
+from .rules.state import Reason, Side, Stage
+from .rules.views import Reveal, TurnView, View
 
 Part = tuple[str, dict[str, Hashable]]
 Texts = Mapping[int | None, Words]
@@ -24,7 +24,15 @@ def arrange(
         fresh = stage in (Stage.VOLUNTEER, Stage.BALLOT)
         if fresh and view.outlook.wait:
             yield "jump", {"target": "ballot" if turn else "hand"}
-        yield "reveal", {"chapter": view.reveal, "fresh": fresh}
+        yield (
+            "reveal",
+            {
+                "chapter": view.reveal,
+                "fresh": fresh,
+                "won": did_win(view, view.reveal),
+                "folded_for": view.outlook.wait and view.outlook.wait.what,
+            },
+        )
     if view.outlook.winners is not None:
         return
     if turn and stage is Stage.BALLOT:
@@ -41,6 +49,14 @@ def arrange(
         yield "teams", {"cast": turn.cast, "my_side": side_of(view, turn)}
     holder = view.title.teller if view.title else None
     yield "goal", {"options": view.options, "number": view.number, "holder": holder}
+
+
+def did_win(view: View, reveal: Reveal) -> bool | None:
+    """None for someone who was on neither team."""
+    seat, cast = view.outlook.seat, reveal.cast
+    if seat not in cast.storyteller_team + cast.judge_team:
+        return None
+    return any(award.seat == seat and award.reason is Reason.TEAM for award in reveal.awards)
 
 
 def side_of(view: View, turn: TurnView) -> Side | None:

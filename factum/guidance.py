@@ -78,9 +78,9 @@ def guide(view: View, names: Sequence[str]) -> Guidance:
 
 def volunteering(view: View, names: Sequence[str]) -> Guidance:
     advice = _("Choose a card that reminds you of something that really happened to you.")
-    hint = _(
-        "Captains earn more. If two cards fit, tell about the weaker and keep the other to add."
-    )
+    hint = _("Telling earns extra points. If two cards fit, keep the better one as a decoy.")
+    if view.number == 1:
+        hint = _("You will tell the story, and the others will try to spot your card among decoys.")
     if "claim" in view.offers and view.called in (None, view.outlook.seat):
         headline = _("Who has a story?") if view.called is None else _("You are called on to tell")
         return Guidance(headline, advice, hint)

@@ -7,7 +7,7 @@ from accounts.fields import LineField, ProseField
 from lobby.engine.values import Move
 from lobby.games.forms import MoveForm, WritingForm
 
-from .naming import card_named
+from .naming import card_named, suggest
 from .rules import moves
 from .rules.state import DEFAULT_SECONDS, MAX_SECONDS, MIN_SECONDS
 
@@ -50,6 +50,8 @@ class NameForm(MoveForm):
                 raise forms.ValidationError(_("Type the card’s name first."))
             if not (card := card_named(self.table.cards, typed)):
                 words = _("No card is called “%(name)s”. That is no mistake: try another word.")
+                if suggest(self.table.cards, typed):
+                    words = _("“%(name)s” is not a whole name. That is no mistake: tap one below.")
                 raise forms.ValidationError(words, params={"name": typed})
             self.cleaned_data["card"] = card.id
         return super().clean()

@@ -81,7 +81,10 @@ def recalling(view: View, names: Sequence[str]) -> Guidance:
         advice = _("Your list is in.") if view.my_list else ""
         return Guidance(_("The recallers are making their lists"), advice)
     if "name" in offers:
-        advice = _("Propose a name, or agree with one. It counts when more than half of you agree.")
+        advice = _(
+            "Propose a name, or agree with one. "
+            "It counts when most of you agree, and one mistake ends the round."
+        )
         if view.options.taking_turns or len(view.recallers) == 1:
             advice = _("Your answer counts at once, and one mistake ends the round.")
         return Guidance(_("What was card %(place)d of %(count)d?") % facts, advice)

@@ -17,6 +17,7 @@ from .texts import revealed
 PREFIX = "bot"
 PAUSE = {Haste.QUICK: 1, Haste.USUAL: 2, Haste.PATIENT: 45}
 LEAST_TIME_TO_READ, LETTERS_A_SECOND = 6, 20
+TIME_FOR_A_RESULT = 12
 # A recall has several cards to name, so bots wait only for a part of its timer at each.
 PATIENCES_IN_A_CLOCK = 6
 WAKING_CHANCE = timedelta(hours=1)
@@ -78,12 +79,14 @@ def chance_over_days(sitting: Sitting, least: timedelta) -> int:
 def time_to_read(sitting: Sitting) -> int:
     """People get time to read or hear what is new, before a bot covers it."""
     before = sitting.state_before
-    shown = set(sitting.rules.view(before, None).texts) if before else set()
-    new = set(sitting.view(None).texts) - shown - {None}
+    old = sitting.rules.view(before, None) if before else None
+    if old and old.outlook.scores != sitting.view(None).outlook.scores:
+        return TIME_FOR_A_RESULT
+    new = set(sitting.view(None).texts) - set(old.texts if old else ()) - {None}
     if not new:
         return 0
-    if new <= revealed(sitting):  # a whole tale, which stays on view
-        return LEAST_TIME_TO_READ
+    if new <= revealed(sitting):  # an earlier turn, come back on view
+        return 0
     present = (sitting.seats[number] for number in sitting.state.roster.present)
     people = {seat.pk for seat in present if not seat.is_bot}
     unread = (text for text in load_texts(new).values() if people - {text.seat_id})

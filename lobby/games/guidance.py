@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from django.conf import settings
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from lobby.engine.absence import Presence
 
@@ -35,7 +36,8 @@ def before_the_start(table: Table, viewer: Viewer) -> str:
     if not table.game.is_open:
         return _("This table was cancelled")
     if len(table.seats) < table.rules.min_players:
-        return _("Waiting for players: %(needed)d are needed") % {"needed": table.rules.min_players}
+        short = table.rules.min_players - len(table.seats)
+        return ngettext("Waiting for %d more player", "Waiting for %d more players", short) % short
     return (
         _("Start when everyone is here") if viewer.is_host else _("Waiting for the host to start")
     )

@@ -34,7 +34,7 @@ class Player(msgspec.Struct, frozen=True, kw_only=True):
             _("away"): self.presence is Presence.AWAY,
             _("joins next turn"): self.presence is Presence.ARRIVING,
             _("left"): self.presence is Presence.GONE,
-            _("cannot be reached"): self.unreachable,
+            _("gets no mail or push"): self.unreachable,
         }
         return [tag for tag, applies in tags.items() if applies]
 

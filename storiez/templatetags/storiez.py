@@ -42,6 +42,6 @@ def verdict(tale: Tale, cards: Mapping[int, Face]) -> str:
         return _("Time ran out at card %(place)d.") % {"place": place + 1}
     facts = {"place": place, "right": cards[tale.passages[place - 1].card].name}
     if (said := tale.named[-1]) is None:
-        return _("No one named card %(place)d. It was: %(right)s.") % facts
+        return _("No one named card %(place)d. It was “%(right)s”.") % facts
     facts["said"] = cards[said].name
-    return _("For card %(place)d the answer was “%(said)s”, but it was: %(right)s.") % facts
+    return _("The recallers said “%(said)s”, but card %(place)d was “%(right)s”.") % facts

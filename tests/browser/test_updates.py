@@ -104,6 +104,15 @@ def test_a_teller_is_warned_and_takes_more_time_with_one_press(visitors):
     expect(page.locator("#clock")).to_have_text(re.compile(r"^(5:00|4:\d\d)$"))
 
 
+def test_after_telling_the_page_shows_the_story_and_not_an_empty_form(visitors):
+    party = Party().play_to("tell")
+    page = visitors.new(party.users[party.awaited[0]], party.url)
+    page.get_by_label("A true story").fill(STORY)
+    press(page, "Done")
+    expect(page.locator("#situation")).to_be_in_viewport()
+    expect(page.get_by_label("A true story")).to_be_hidden()
+
+
 def test_a_game_can_be_played_with_no_script(visitors):
     party = Party()
     page = visitors.new(party.users[0], party.url, java_script_enabled=False)

@@ -47,6 +47,8 @@ on("click", "[data-copy]", async (button) => {
 
 on("click", "[data-print]", () => print());
 
+on("change", "#setup", () => document.querySelector(".presets [aria-current]")?.removeAttribute("aria-current"));
+
 // A count, not `maxlength`, which would cut a pasted story without a word.
 on("input", "[data-limit]", (field) => {
   const limit = Number(field.dataset.limit);

@@ -273,7 +273,7 @@ def test_smtp_takes_turn_mail_to_confirmed_addresses_only(clock, smtp, confirmed
     party = Party("storiez", [person(confirmed=confirmed), person()], slow=True)
     clock.run(hours=1)
     assert len(smtp.to(party.users[0])) == mails
-    assert ("cannot be reached" in words(party.get(0))) != confirmed
+    assert ("gets no mail or push" in words(party.get(0))) != confirmed
 
 
 def test_with_no_smtp_mail_is_printed_confirmed_or_not_and_none_is_promised(
@@ -293,10 +293,10 @@ def test_with_no_smtp_mail_is_printed_confirmed_or_not_and_none_is_promised(
 def test_joining_a_slow_table_asks_how_to_reach_me_and_the_host_alone_sees_who_cannot_be(smtp):
     party, newcomer = Party(slow=True, start=False), client_of(person())
     assert "How shall we tell you" in words(newcomer.get(party.game.invitation_url))
-    assert "cannot be reached" not in words(party.get(0))
+    assert "gets no mail or push" not in words(party.get(0))
     newcomer.post(party.game.invitation_url, {"mail_mode": "none"})
-    assert words(party.get(0)).count("cannot be reached") == 1
-    assert "cannot be reached" not in words(party.get(1))
+    assert words(party.get(0)).count("gets no mail or push") == 1
+    assert "gets no mail or push" not in words(party.get(1))
 
 
 def test_anyone_can_copy_a_nudge_with_the_tables_link():

@@ -88,6 +88,19 @@ def test_a_story_may_be_told_aloud_only_at_a_live_table(slow, status):
     assert party.move(party.awaited[0], "tell", title="The door").status_code == status
 
 
+def test_the_reveal_tells_each_player_whether_their_team_won_and_why():
+    party = Party().play_to("guess")
+    turn = party.state.turn
+    (guesser,), decoy = turn.guessers, turn.added[0]
+    party.move(guesser, "guess", card=decoy.card)
+    assert ["Your team won!" in words(party.get(s)) for s in range(4)] == [
+        s in turn.confusers for s in range(4)
+    ]
+    page, names = words(party.get(guesser)), party.table.names
+    assert f"{names[decoy.seat]}’s decoy fooled {names[guesser]}." in page
+    assert "added the card that was chosen (+1)" in page
+
+
 def test_a_word_that_is_no_card_is_no_mistake():
     party = Party("storiez", 2).play_to("recall")
     seat, card = party.awaited[0], party.table.cards[party.state.round.cards[0]]

@@ -77,7 +77,7 @@ def test_a_recipient_refused_for_good_stops_no_other_mail_and_can_change_address
     assert NO_SUCH_USER in words(admin.get(OUTBOX, {"status__exact": "failed"}))
     assert "is being refused" in words(party.get(1))
     assert "is being refused" not in words(party.get(2))
-    assert "cannot be reached" in words(party.get(0))
+    assert "gets no mail or push" in words(party.get(0))
 
     party.client(1).post(reverse("account_email"), {"email": "new@example.org", "action_add": ""})
     outbox.deliver()

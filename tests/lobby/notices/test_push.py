@@ -103,9 +103,9 @@ def test_many_tables_with_long_names_make_one_push_that_fits(clock, service, ben
 def test_a_player_with_push_and_no_mail_can_be_reached(clock, service, smtp, ben):
     change([ben], mail_mode="none")
     party = table_with(ben)
-    assert "cannot be reached" in words(party.get(0))
+    assert "gets no mail or push" in words(party.get(0))
     phone = subscribe(service, ben)
-    assert "cannot be reached" not in words(party.get(0))
+    assert "gets no mail or push" not in words(party.get(0))
     party.post(0, "pace", pace="correspondence", minutes=5, hours=24)
     clock.run(hours=1)
     assert (len(phone.messages), smtp.to(ben)) == (1, [])

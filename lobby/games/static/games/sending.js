@@ -10,8 +10,11 @@ const REFUSED = [409, 422, 429];
 const table = document.getElementById("table");
 const notice = document.getElementById("notice");
 let lastText = null;
+let movedAt = 0;
 
 export const wasSent = (text) => text === lastText;
+
+export const hasJustMoved = () => Date.now() - movedAt < 15000;
 
 export function showNotice(templateId) {
   notice.replaceChildren(document.getElementById(templateId).content.cloneNode(true));
@@ -20,6 +23,7 @@ export function showNotice(templateId) {
 // Returns what to call with the answer's status.
 function sending(form) {
   lastText = form.querySelector("[name=text]")?.value ?? lastText;
+  if (form.closest("#play")) movedAt = Date.now();
   const typed = [...form.querySelectorAll("input[data-clear]")].map((field) => [field, field.value]);
   table.classList.add("just-sent");
   setTimeout(() => table.classList.remove("just-sent"), DOUBLE_TAP);

@@ -5,7 +5,7 @@ import { watchConnection } from "./connection.js";
 import { currentDraft, watchDrafts } from "./drafts.js";
 import { morph, rememberDetails } from "./morph.js";
 import { showRecorder } from "./recorder.js";
-import { showNotice, wasSent } from "./sending.js";
+import { hasJustMoved, showNotice, wasSent } from "./sending.js";
 
 const byId = (id) => document.getElementById(id);
 const table = byId("table");
@@ -57,9 +57,9 @@ function update(fresh) {
 function stageChanged() {
   announce(byId("headline").textContent);
   const busy = document.activeElement.matches("textarea, input:not([type=radio])");
-  if (!busy && board.dataset.myTurn === "1" && board.getBoundingClientRect().top < 0) {
-    board.scrollIntoView();
-  }
+  // Someone who is only watching may be reading, and is left where they are.
+  const concernsMe = board.dataset.myTurn === "1" || hasJustMoved();
+  if (!busy && concernsMe && board.getBoundingClientRect().top < 0) board.scrollIntoView();
 }
 
 htmx.defineExtension("morph", {
