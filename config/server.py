@@ -1,5 +1,6 @@
 """Runs the site under daphne."""
 
+import gc
 import sys
 from contextlib import suppress
 from typing import Any
@@ -78,6 +79,9 @@ def run(host: str, port: int) -> None:
     )
     server.greeting = greeting()
     connections.close_all()
+    # Collections would otherwise walk all of Django and every open socket, in mid-move.
+    gc.freeze()
+    gc.set_threshold(20_000)
     server.run()
     if server.failure:
         sys.exit(f"Storytable cannot start. {server.failure} Try another --port or --host.")

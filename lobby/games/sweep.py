@@ -4,6 +4,7 @@ import logging
 import traceback
 from datetime import timedelta
 
+from django.db import InterfaceError, OperationalError
 from django.utils import timezone
 
 from . import outage
@@ -28,6 +29,8 @@ def submit_or_put_off(game_id: int, action: Action | None = None) -> None:
     """For work on many games, of which a broken one must block no other."""
     try:
         submit(game_id, action)
+    except (InterfaceError, OperationalError):
+        raise  # the database's fault, not the game's: the next sweep tries again
     except Exception as error:
         put_off(game_id, error)
 

@@ -1,6 +1,8 @@
 from datetime import timedelta
+from unittest.mock import Mock
 
 import pytest
+from django.db import OperationalError
 from django.urls import reverse
 from django.utils import timezone
 
@@ -99,3 +101,14 @@ def test_a_game_that_throws_is_put_off_shown_to_the_admin_and_blocks_no_other(cl
     sweep()
     assert broken.state.call.seat is not None
     assert "Broken" not in words(admin.get(games, {"sweep": "put-off"}))
+
+
+def test_a_game_is_not_put_off_because_the_database_went_away(clock, monkeypatch):
+    party = Party()
+    clock.jump(minutes=6)
+    with monkeypatch.context() as broken:
+        broken.setattr("lobby.games.sweep.submit", Mock(side_effect=OperationalError))
+        with pytest.raises(OperationalError):
+            sweep()
+    sweep()
+    assert party.state.call.seat is not None
