@@ -75,12 +75,14 @@ def new_table(number: int, most_moves: int) -> ScriptedTable:
 def script(game: Game, most_moves: int) -> Iterator[ScriptedMove]:
     """The rules are pure and the seed is known, so the server's game will go just like this one."""
     state, rng = RULES.load(game.state), Random(game.seed)
-    for number in range(game.move_count, game.move_count + most_moves):
-        if state.over:
-            return
+    number = game.move_count
+    while not state.over and number < game.move_count + most_moves:
         seat = rng.choice(RULES.waiting(state)).seat
         move = RULES.improvise(state, seat, number, rng)
         before, state = state, advance(RULES, state, Played(seat, move), game.seed, number)
+        if state == before:  # the same vote again, after which there would be nothing to wait for
+            continue
+        number += 1
         fields = {k: str(v) for k, v in msgspec.to_builtins(move).items() if v is not None}
         fields |= {"move": fields.pop("kind"), "key": f"v{number}"}
         if "text" in fields:

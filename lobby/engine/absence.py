@@ -49,7 +49,8 @@ class Roster(Value, frozen=True):
     @property
     def contenders(self) -> tuple[int, ...]:
         """Those who can win."""
-        return tuple(seat for seat in self.remaining if seat not in self.arriving)
+        seated = (Presence.PRESENT, Presence.AWAY)
+        return tuple(seat for seat in self.everyone if self.seats[seat].presence in seated)
 
     @property
     def asleep(self) -> bool:
