@@ -11,7 +11,7 @@ from tests.support.processes import ROOT, Process, wait_until
 from tests.support.services import Installation
 from tests.support.visitor import Friends, Visitor, board_from
 
-RUN_AGAIN = ["tests/lobby/games", "tests/lobby/tables", "tests/config"]
+RUN_AGAIN = ["tests/lobby/games", "tests/lobby/notices", "tests/lobby/tables", "tests/config"]
 
 
 def test_the_database_tests_pass_on_postgresql(postgres):
