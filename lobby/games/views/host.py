@@ -10,10 +10,9 @@ from accounts.http import SignedInRequest
 
 from .. import hosting, steering
 from ..board import Boards
-from ..forms import CallForm, EndingTimeForm, PaceForm, RenameForm, SeatForm, one_time_key
+from ..forms import CallForm, EndingTimeForm, PaceForm, RenameForm, SeatForm, one_time_key, valid
 from .access import Visit, at_table
 from .page import table_action
-from .play import valid
 
 
 @require_safe

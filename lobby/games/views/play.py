@@ -8,7 +8,6 @@ from accounts.http import SignedInRequest, page_with_form
 
 from .. import actions, drafts, posting
 from ..forms import DraftForm, first_error
-from ..forms import valid as valid
 from .access import Visit, at_table
 from .page import table_action
 

@@ -13,11 +13,11 @@ from accounts import guests, limits
 from accounts.fields import known_zone
 from accounts.http import Request, SignedInRequest, page_with_form, posted
 from lobby.games import actions, push
+from lobby.games.forms import valid
 from lobby.games.registry import GAMES
 from lobby.games.views.access import Visit
 from lobby.games.views.host import posted_seat
 from lobby.games.views.page import go_to, table_action
-from lobby.games.views.play import valid
 
 from .. import gathering, invitations, latecomers, practice, rematch, return_links
 from ..forms import InviteForm, StartForm

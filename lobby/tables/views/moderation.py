@@ -8,9 +8,9 @@ from django.views.decorators.http import require_safe
 
 from accounts import limits
 from accounts.http import SignedInRequest
+from lobby.games.forms import valid
 from lobby.games.views.access import Visit, at_table
 from lobby.games.views.page import table_action
-from lobby.games.views.play import valid
 
 from .. import moderation
 from ..forms import ItemForm

@@ -1,8 +1,8 @@
+"""A table and its seats."""
+
 import secrets
-from datetime import timedelta
 
 from django.conf import settings
-from django.core.files.storage import Storage, storages
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -14,7 +14,7 @@ from lobby.decks.models import Deck, Edition
 from lobby.engine.absence import Presence
 from lobby.engine.values import Pace
 
-from .registry import GAMES, GameKind
+from ..registry import GAMES, GameKind
 
 PACES = [(Pace.LIVE.value, _("Live")), (Pace.CORRESPONDENCE.value, _("Over days"))]
 
@@ -26,10 +26,6 @@ def new_slug() -> str:
 def new_token() -> str:
     # No "-" or "_", which chat apps cut off the end of a link.
     return get_random_string(22)
-
-
-def recordings_storage() -> Storage:
-    return storages["recordings"]
 
 
 def new_seed() -> str:
@@ -191,112 +187,3 @@ class Seat(models.Model):
     @property
     def is_gone(self) -> bool:
         return self.presence == Presence.GONE
-
-
-class Move(models.Model):
-    """An entry of the log, which is for history and tests. The truth is `Game.state`."""
-
-    game = models.ForeignKey(Game, models.CASCADE, related_name="moves", db_index=False)
-    number = models.PositiveIntegerField()
-    entry = models.JSONField()
-    key = models.CharField(max_length=32, blank=True)
-    made_at = models.DateTimeField(default=timezone.now)
-
-    class Meta:
-        ordering = ["number"]
-        constraints = [
-            models.UniqueConstraint(fields=["game", "number"], name="one_move_a_number"),
-            models.UniqueConstraint(
-                fields=["game", "key"], condition=~models.Q(key=""), name="one_move_a_key"
-            ),
-        ]
-
-    def __str__(self) -> str:
-        return f"move {self.number}"
-
-
-class Timer(models.Model):
-    game = models.ForeignKey(Game, models.CASCADE, related_name="timers", db_index=False)
-    key = models.CharField(max_length=64)
-    is_period = models.BooleanField()
-    due_at = models.DateTimeField(null=True, db_index=True)  # None while it is stopped
-    left = models.DurationField(null=True)  # None while it runs
-    reminder_lead = models.DurationField(default=timedelta)
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["game", "key"], name="one_timer_a_key")]
-
-    def __str__(self) -> str:
-        return self.key
-
-
-class Pulse(models.Model):
-    """One row: when the sweep last ran, and how much of an outage has been given back."""
-
-    swept_at = models.DateTimeField()
-    given_back_until = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return f"swept at {self.swept_at}"
-
-
-class Recording(models.Model):
-    seat = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="recordings")
-    key = models.CharField(max_length=32, unique=True, default=new_token)
-    file = models.FileField(storage=recordings_storage)
-    seconds = models.PositiveSmallIntegerField()
-    created_at = models.DateTimeField(default=timezone.now)
-
-    def __str__(self) -> str:
-        return f"recording {self.pk}"
-
-
-class Text(models.Model):
-    """A story or passage. States and the log hold only its id, so it is erased in one place."""
-
-    seat = models.ForeignKey(Seat, models.CASCADE, related_name="texts")
-    title = models.CharField(max_length=100, blank=True)
-    body = models.TextField(blank=True)  # empty when it was told aloud
-    recording = models.ForeignKey(Recording, models.SET_NULL, null=True, related_name="texts")
-    erased = models.BooleanField(default=False)  # by its teller
-    hidden = models.BooleanField(default=False)  # by the host or the admin
-    shared = models.BooleanField(default=False)  # its teller agrees to the share link
-    created_at = models.DateTimeField(default=timezone.now)
-
-    def __str__(self) -> str:
-        return f"text {self.pk}"
-
-    @property
-    def words(self) -> str:
-        return "" if self.hidden else self.body or self.title
-
-
-class Draft(models.Model):
-    """What a player is typing. It is not a move."""
-
-    seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="draft")
-    slot = models.CharField(max_length=64)
-    title = models.TextField(blank=True)
-    body = models.TextField(blank=True)
-    recording = models.ForeignKey(Recording, models.SET_NULL, null=True, related_name="drafts")
-
-    def __str__(self) -> str:
-        return self.slot
-
-
-class Message(models.Model):
-    game = models.ForeignKey(Game, models.CASCADE, related_name="messages", db_index=False)
-    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True)
-    topic = models.CharField(max_length=32, blank=True)
-    body = models.TextField(blank=True)
-    # For a line by the table itself: what happened, to or by the author.
-    event = models.CharField(max_length=32, blank=True)
-    key = models.CharField(max_length=32, blank=True)
-    hidden = models.BooleanField(default=False)
-    sent_at = models.DateTimeField(default=timezone.now)
-
-    class Meta:
-        indexes = [models.Index(fields=["game", "-id"], name="latest_messages")]
-
-    def __str__(self) -> str:
-        return f"message {self.pk}"

@@ -1,0 +1,19 @@
+from .game import Game, Seat, new_seed, new_slug, new_token
+from .progress import Move, Pulse, Timer
+from .words import Draft, Message, Recording, Text, recordings_storage
+
+__all__ = [
+    "Draft",
+    "Game",
+    "Message",
+    "Move",
+    "Pulse",
+    "Recording",
+    "Seat",
+    "Text",
+    "Timer",
+    "new_seed",
+    "new_slug",
+    "new_token",
+    "recordings_storage",
+]
