@@ -19,7 +19,8 @@ def my_turn_or_the_end():
     table = Table(Game.objects.get())
     bot_is_moving = any(key.startswith("bot") and "patient" not in key for key in table.timers)
     mine = table.view(0).outlook.wait and not bot_is_moving
-    return table if table.game.is_finished or mine else None
+    moved_while_reading = Game.objects.get().move_count != table.game.move_count
+    return table if (table.game.is_finished or mine) and not moved_while_reading else None
 
 
 @pytest.mark.parametrize(("game", "move"), [("Factum", factum_move), ("Storiez", storiez_move)])
