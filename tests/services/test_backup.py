@@ -115,6 +115,8 @@ def test_a_running_site_is_backed_up_and_restored_and_open_pages_follow(site, tm
         while not saving.done() and friends.move(rng):
             pass
         saving.result()
+        while "you keep silent" in host.get(friends.table).text:  # a captain, during a guess
+            friends.move(rng)
         host.post(f"{friends.table}say/", {"message": "Said after"})
 
         refusal = site.run("restore", backup)
