@@ -73,10 +73,9 @@ class Boards:
             keys += format_html(
                 '<input type="hidden" name="csrfmiddlewaretoken" value="{}">', csrf_token
             )
-        my_turn = bool(self.table.state and context["view"].outlook.wait)
         return mark_safe(
             f'<div id="board" hx-swap-oob="morph" data-version="{context["version"]}"'
-            f' data-now="{self.now.timestamp()}" data-my-turn="{my_turn:d}">'
+            f' data-now="{self.now.timestamp()}" data-my-turn="{context["my_turn"]:d}">'
             f"{inside.replace(parts.KEYS, keys)}</div>"
         )
 
