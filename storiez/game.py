@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 
 from lobby.games.registry import GameKind, Length
 
-from . import forms, guidance, naming, wording
+from . import filters, forms, guidance, naming, wording
 from .bot import BOT
 from .rules import RULES
 from .rules.state import SUBJECT, THEME
@@ -43,6 +43,7 @@ STORIEZ = GameKind(
     options_form=forms.OptionsForm,
     move_forms=forms.MOVE_FORMS,
     guide=guidance.guide,
+    filters=filters.FILTERS,
     wants=wording.WANTS,
     refusals=wording.REFUSALS,
     silences=wording.SILENCES,

@@ -7,7 +7,6 @@ from typing import Any
 
 from django.conf import settings
 from django.utils import timezone
-from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 from msgspec.structs import replace
@@ -17,6 +16,7 @@ from lobby.engine.view import Chat
 from . import bots, guidance, parts
 from .chat import CHAT_LINES, Line, recent_lines
 from .clocks import LAST_TURN
+from .markup import KEYS, own_keys
 from .parts import Facts, FrozenMap, Words
 from .players import Player, players_at, unreachable_seats
 from .table import ONLOOKER, Table, Viewer, load_texts
@@ -60,23 +60,18 @@ class Boards:
             "last_turn_at": last_turn and last_turn.due_at,
             "nudge": guidance.nudge(table, self.names) if is_slow else "",
             "chat_limit": CHAT_LINES,
-            "stage_template": table.kind.template("stage"),
+            "stage_template": table.kind.piece("stage"),
         }
 
     def render(self, viewer: Viewer, csrf_token: str = "", **extra: Any) -> SafeString:
         """A pushed board needs no CSRF token, since htmx sends it as a header."""
         context = self.context(viewer) | extra
-        with timezone.override(context["facts"].time_zone):
-            inside = parts.render("games/board.html", context)
-        keys = f'<input type="hidden" name="key" value="v{context["version"]}">'
-        if csrf_token:
-            keys += format_html(
-                '<input type="hidden" name="csrfmiddlewaretoken" value="{}">', csrf_token
-            )
+        inside = str(parts.draw("games/board.jinja", context["facts"], context))
+        keys = own_keys(context["version"], csrf_token)
         return mark_safe(
             f'<div id="board" hx-swap-oob="morph" data-version="{context["version"]}"'
             f' data-now="{self.now.timestamp()}" data-my-turn="{context["my_turn"]:d}">'
-            f"{inside.replace(parts.KEYS, keys)}</div>"
+            f"{inside.replace(KEYS, keys)}</div>"
         )
 
     def context(self, viewer: Viewer) -> dict[str, Any]:

@@ -10,19 +10,15 @@ from typing import Any, TypeVar
 
 import msgspec
 from django.conf import settings
-from django.template import Context
-from django.template.loader import get_template
-from django.utils.safestring import SafeString
+from markupsafe import Markup
 
 from lobby.decks.editions import faces_of
 
+from . import drawing
 from .models import Draft, Recording, Text
 
 K = TypeVar("K")
 V = TypeVar("V")
-
-# Where a form's one-time key goes. Text from users cannot contain this, since "<" is escaped.
-KEYS = "<!--keys-->"
 
 
 class Facts(msgspec.Struct, frozen=True, cache_hash=True):
@@ -65,15 +61,17 @@ def draft_words(draft: Draft | None) -> Words | None:
     return Words(draft.title, draft.body, sound_of(draft.recording)) if draft else None
 
 
-def render(template: str, values: Mapping[str, Any]) -> SafeString:
-    engines_own: Any = get_template(template)
-    html: SafeString = engines_own.template.render(Context(values, use_l10n=False))
-    return html
-
-
 @lru_cache(maxsize=0 if settings.DEBUG else 3000)
-def part(template: str, facts: Facts, **values: Hashable) -> SafeString:
+def part(template: str, facts: Facts, **values: Hashable) -> Markup:
     cards = faces_of(facts.edition) if facts.edition else {}
-    return render(
-        template, {**msgspec.structs.asdict(facts), "facts": facts, "cards": cards, **values}
+    return draw(
+        template,
+        facts,
+        {"url": facts.url, "names": facts.names, "live": facts.live, "cards": cards, **values},
     )
+
+
+def draw(template: str, facts: Facts, values: Mapping[str, Any]) -> Markup:
+    """Render a template that may hold parts."""
+    values = {**values, "facts": facts, "part": part}
+    return drawing.draw(template, values, facts.language, facts.time_zone)

@@ -61,6 +61,8 @@ class GameKind:
     move_forms: Mapping[str, type[MoveForm]]
     #: Given a view and the players' names.
     guide: Callable[[Any, Sequence[str]], Guidance]
+    #: The filters that its pieces of the board use.
+    filters: Mapping[str, Callable[..., Any]]
     #: The words for the codes in the rules' waits, refusals and silences.
     wants: Words
     refusals: Words
@@ -81,6 +83,9 @@ class GameKind:
 
     def template(self, name: str) -> str:
         return f"{self.slug}/{name}.html"
+
+    def piece(self, name: str) -> str:
+        return f"{self.slug}/{name}.jinja"
 
 
 GAMES: dict[str, GameKind] = {}

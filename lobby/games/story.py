@@ -14,7 +14,7 @@ def chapters_context(table: Table, chapters: Sequence[Chapter]) -> dict[str, Any
         "game": table.game,
         "url": table.game.get_absolute_url(),
         "chapters": chapters,
-        "chapter_template": table.kind.template("chapter"),
+        "chapter_template": table.kind.piece("chapter"),
         "names": table.names,
         "cards": table.cards,
         "texts": load_texts(text for chapter in chapters for text in chapter.texts),

@@ -25,6 +25,10 @@ class Viewer:
         return self.user.pk if self.user else None
 
     @property
+    def is_guest(self) -> bool:
+        return self.user is not None and self.user.is_guest
+
+    @property
     def number(self) -> int | None:
         return self.seat.number if self.seat else None
 

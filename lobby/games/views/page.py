@@ -14,7 +14,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from accounts.http import Request, SignedInRequest
 from lobby.engine.values import IllegalMove
 
-from .. import drafts, overview
+from .. import drafts, drawing, overview
 from ..actions import note_chapters_seen
 from ..board import Boards
 from ..parts import Words, draft_words
@@ -102,4 +102,4 @@ def go_to(request: Request, url: str) -> HttpResponse:
 @at_table
 def next_table(request: SignedInRequest, visit: Visit) -> HttpResponse:
     seat = overview.next_waiting(visit.user, besides=visit.game)
-    return render(request, "games/next_table.html", {"next_seat": seat})
+    return HttpResponse(drawing.draw_here("games/next_table.jinja", {"next_seat": seat}))

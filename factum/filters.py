@@ -1,0 +1,38 @@
+"""What Factum's templates work out from a view."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+
+from .board import arrange
+from .rules.state import Award, Reason
+from .rules.views import Reveal
+
+REASONS = {
+    Reason.TEAM: _("on the winning team"),
+    Reason.CAPTAIN: _("its captain"),
+    Reason.DECOY: _("added the card that was chosen"),
+    Reason.TITLE_WON: _("told the new best story"),
+    Reason.TITLE_KEPT: _("still has the best story"),
+    Reason.TITLE_LOST: _("no longer has the best story"),
+}
+
+
+def awards_by_player(reveal: Reveal) -> list[tuple[int, int, str]]:
+    """Each seat that gained or lost, with its total and the reasons; the biggest gain first."""
+    by_seat: dict[int, list[Award]] = {}
+    for award in reveal.awards:
+        by_seat.setdefault(award.seat, []).append(award)
+    rows = [
+        (seat, sum(award.points for award in awards), ", ".join(map(in_words, awards)))
+        for seat, awards in by_seat.items()
+    ]
+    return sorted(rows, key=lambda row: -row[1])
+
+
+def in_words(award: Award) -> str:
+    return f"{REASONS[award.reason]} ({award.points:+d})"
+
+
+FILTERS: dict[str, Callable[..., Any]] = {"arranged": arrange, "awards_by_player": awards_by_player}

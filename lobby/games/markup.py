@@ -1,0 +1,66 @@
+"""Small pieces of HTML that a table's templates ask for."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from functools import lru_cache
+from zoneinfo import ZoneInfo
+
+from django.utils import dateformat
+from markupsafe import Markup, escape
+
+from lobby.decks.editions import Face
+from lobby.engine.values import Pick
+
+# Where a form's one-time key goes. Text from users cannot contain this, since "<" is escaped.
+KEYS = "<!--keys-->"
+
+
+def name(names: Sequence[str], seat: int) -> Markup:
+    """Isolated, so that a right-to-left name does not turn its sentence around."""
+    return Markup(f"<bdi>{escape(names[seat])}</bdi>")
+
+
+def listed(names: Sequence[str], seats: Iterable[int]) -> Markup:
+    return Markup(", ".join([name(names, seat) for seat in seats]))
+
+
+def picked(picks: Iterable[Pick], card: int) -> list[int]:
+    """The seats that are on a card."""
+    return [pick.seat for pick in picks if pick.card == card]
+
+
+def date(moment: datetime, pattern: str, time_zone: str) -> str:
+    return dateformat.format(moment.astimezone(ZoneInfo(time_zone)), pattern)
+
+
+def posts_to(url: str, action: str) -> Markup:
+    """The attributes of a form that works alone, and better with htmx."""
+    target = escape(f"{url}{action}/")
+    return Markup(f'method="post" action="{target}" hx-post="{target}"')
+
+
+def hidden(field: str, value: str) -> str:
+    return f'<input type="hidden" name="{field}" value="{escape(value)}">'
+
+
+def keys(step: str = "") -> Markup:
+    """The step that a form answers, and room for the keys that differ for each viewer."""
+    return Markup(hidden("step", step) + KEYS if step else KEYS)
+
+
+def own_keys(version: int, csrf_token: str) -> Markup:
+    """A form's one-time key, and its CSRF token if there is one."""
+    token = hidden("csrfmiddlewaretoken", csrf_token) if csrf_token else ""
+    return Markup(hidden("key", f"v{version}") + token)
+
+
+def image(card: Face, source: str) -> Markup:
+    tag = Markup('<img src="{}" alt="{}" width="{}" height="{}">')
+    return tag.format(source, card.alt, card.width, card.height)
+
+
+@lru_cache(maxsize=2000)
+def card_link(card: Face) -> Markup:
+    """A card's picture, which a tap enlarges."""
+    link = Markup('<a class="card" href="{}" data-enlarge>{}</a>')
+    return link.format(card.url, image(card, card.url))
