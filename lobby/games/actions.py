@@ -8,7 +8,7 @@ from lobby.engine.log import Played
 from lobby.engine.values import IllegalMove, Move
 from lobby.engine.view import Chat
 
-from . import bots, texts
+from . import bots, rows, texts
 from .models import Draft, Message, Seat, Text, new_token
 from .sitting import Sitting
 
@@ -25,7 +25,7 @@ def play(
 ) -> None:
     number = sitting.admit_player(user)
     seat = sitting.seats[number]
-    if key and sitting.game.moves.filter(key=key).exclude(key="").exists():
+    if key and sitting.has_logged(key):
         raise IllegalMove("repeated")
     if writing:
         move = move.but(text=store(seat, writing).pk)
@@ -47,7 +47,8 @@ def store(seat: Seat, writing: Writing) -> Text:
 
 def note_chapters_seen(seat: Seat, count: int) -> None:
     if count > seat.chapters_seen:
-        Seat.objects.filter(pk=seat.pk).update(chapters_seen=count)
+        seat.chapters_seen = count
+        rows.update([seat], "chapters_seen")
 
 
 def say(sitting: Sitting, user: User, body: str, key: str = "") -> None:

@@ -10,7 +10,7 @@ from lobby.engine import values
 from lobby.engine.events import Abandon, LastTurn
 from lobby.engine.log import Expired
 
-from . import bots
+from . import bots, rows
 from .models import Timer
 from .sitting import Sitting
 
@@ -66,8 +66,7 @@ def wanted_timers(sitting: Sitting) -> list[values.Timer]:
 def follow_state(sitting: Sitting) -> None:
     game, timers = sitting.game, sitting.timers
     wanted = wanted_timers(sitting)
-    if stale := set(timers) - {timer.key for timer in wanted}:
-        Timer.objects.filter(pk__in=[timers.pop(key).pk for key in stale]).delete()
+    rows.delete([timers.pop(key) for key in set(timers) - {timer.key for timer in wanted}])
 
     for key, seconds in ((timer.key, timer.seconds) for timer in wanted):
         if key not in timers:
@@ -80,7 +79,10 @@ def follow_state(sitting: Sitting) -> None:
             timer.left, timer.due_at = timer.due_at - sitting.now, None
         elif timer.pk and not make_time_for_newly_awaited(sitting, timer):
             continue
-        timer.save()
+        if timer.pk:
+            timer.save()
+        else:
+            rows.insert([timer])
 
 
 def new_timer(sitting: Sitting, key: str, seconds: int | None) -> Timer:

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from lobby.engine.values import Pace
 
+from . import rows
 from .clocks import WAKING_TIME_TO_MOVE
 from .models import Game, Pulse, Seat, Timer
 
@@ -16,17 +17,21 @@ OUTAGE = timedelta(seconds=30)
 BEAT_EVERY = timedelta(seconds=3)
 
 
+def last_pulse() -> Pulse | None:
+    return next(iter(rows.read(Pulse)), None)
+
+
 def is_outage(pulse: Pulse | None, now: datetime) -> bool:
     return pulse is not None and now - pulse.swept_at >= OUTAGE
 
 
 def sweep_is_alive() -> bool:
-    pulse = Pulse.objects.first()
+    pulse = last_pulse()
     return pulse is not None and not is_outage(pulse, timezone.now())
 
 
 def give_back_time() -> None:
-    if not is_outage(Pulse.objects.first(), timezone.now()):
+    if not is_outage(last_pulse(), timezone.now()):
         return
     with transaction.atomic():
         pulse = Pulse.objects.select_for_update().get()

@@ -5,9 +5,8 @@ from collections.abc import Iterable
 from lobby.engine.absence import Presence
 from lobby.engine.events import Abandon, Back
 
-from . import bots, clocks, mails
-from .models import Game, Move
-from .rows import update_rows
+from . import bots, clocks, mails, rows
+from .models import Game
 from .sitting import Sitting
 from .table import Viewer
 
@@ -32,7 +31,7 @@ def save(sitting: Sitting) -> list[Viewer]:
     game.put_off_until, game.fault = None, ""
     before = sitting.columns_before
     changed = [name for name in GAME_COLUMNS if getattr(game, name) != before[name]]
-    game.save(update_fields=[*changed, "changed_at"])  # so that no index is rewritten for nothing
+    rows.update([game], *changed, "changed_at")  # so that no index is rewritten for nothing
     return [v for v in sitting.viewers() if (v.number, game.version_for(v.number)) not in versions]
 
 
@@ -46,7 +45,7 @@ def save_state(sitting: Sitting) -> None:
     if not sitting.state.over and not people(sitting, sitting.state.roster.remaining):
         sitting.happen(Abandon())  # only bots are left
     roster = sitting.state.roster
-    Move.objects.bulk_create(sitting.new_moves)
+    rows.insert(sitting.new_moves)
     game.state = rules.dump(sitting.state)
     if rules.result(sitting.state) is not None:
         game.status, game.ended_at, game.paused = Game.Status.FINISHED, sitting.now, False
@@ -82,7 +81,7 @@ def copy_to_seats(sitting: Sitting) -> list[mails.SeatChange]:
         seat.won = number in (view.outlook.winners or ())
         if changed := {field for field, value in old.items() if getattr(seat, field) != value}:
             changes.append(mails.SeatChange(seat, changed))
-    update_rows([change.seat for change in changes], COPIED_TO_SEATS)
+    rows.update([change.seat for change in changes], *COPIED_TO_SEATS)
     return changes
 
 

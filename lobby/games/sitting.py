@@ -8,6 +8,7 @@ from lobby.engine.events import Event
 from lobby.engine.log import Entry, Happened, advance
 from lobby.engine.values import IllegalMove
 
+from . import rows
 from .models import Game, Message, Move
 from .table import Table, Viewer
 
@@ -30,9 +31,14 @@ class Sitting(Table):
         self.state = advance(self.rules, self.state, entry, game.seed, game.move_count)
         self.views.clear()
         self.new_moves.append(
-            Move(game=game, number=game.move_count, entry=msgspec.to_builtins(entry), key=key)
+            Move(game_id=game.pk, number=game.move_count, entry=msgspec.to_builtins(entry), key=key)
         )
         game.move_count += 1
+
+    def has_logged(self, key: str) -> bool:
+        # The last condition lets the database use the index of keys, which leaves out empty ones.
+        clause = "WHERE game_id = %s AND key = %s AND NOT (key = '')"
+        return bool(rows.read(Move, clause, self.game.pk, key))
 
     def happen(self, event: Event) -> None:
         if not self.game.is_running:

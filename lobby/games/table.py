@@ -9,6 +9,7 @@ from accounts.models import User
 from lobby.decks.editions import Face, faces_of
 from lobby.engine.view import BaseView
 
+from . import rows
 from .models import Game, Seat, Text, Timer
 
 
@@ -37,18 +38,30 @@ class Viewer:
 ONLOOKER = Viewer(None, None, is_host=False)
 
 
+def read_seats(game: Game) -> list[Seat]:
+    seats = rows.read(Seat, "WHERE game_id = %s ORDER BY number, id", game.pk)
+    users = rows.read_by_id(User, [seat.user_id for seat in seats if seat.user_id])
+    for seat in seats:
+        seat.game, seat.user = game, users.get(seat.user_id or 0)
+    return seats
+
+
+def read_timers(game: Game) -> dict[str, Timer]:
+    return {timer.key: timer for timer in rows.read(Timer, "WHERE game_id = %s", game.pk)}
+
+
 class Table:
     def __init__(self, game: Game) -> None:
         self.game = game
         self.kind = game.kind
         self.rules = game.kind.rules
         self.state: Any = self.rules.load(game.state) if game.state else None
-        self.all_seats = list(game.seats.select_related("user"))
+        self.all_seats = read_seats(game)
         seated = len(self.state.roster.seats) if self.state else 0
         for seat in self.all_seats:
             if seat.number is not None and seat.number >= seated:  # since the game's row was read
                 seat.number, seat.asking = None, bool(self.state)
-        self.timers = {timer.key: timer for timer in game.timers.all()} if game.is_running else {}
+        self.timers = read_timers(game) if game.is_running else {}
         self.views: dict[int | None, BaseView] = {}
         if (host := self.seat_of(game.host_id)) and host.user:
             game.host = host.user  # spares a query

@@ -6,13 +6,19 @@ from django.db import transaction
 
 from lobby.engine.values import IllegalMove
 
-from . import clocks, outage, push
+from . import clocks, outage, push, rows
 from .metrics import MOVE_SECONDS
 from .models import Game
 from .saving import save
 from .sitting import Sitting
 
 Action = Callable[[Sitting], object]
+
+
+def locked_game(game_id: int) -> Game:
+    for game in rows.read(Game, "WHERE id = %s", game_id, lock=True):
+        return game
+    raise Game.DoesNotExist
 
 
 @MOVE_SECONDS.time()
@@ -26,7 +32,7 @@ def submit(game_id: int, action: Action | None = None) -> Sitting:
     late = False
     while True:
         with transaction.atomic():
-            sitting = Sitting(Game.objects.select_for_update().get(pk=game_id))
+            sitting = Sitting(locked_game(game_id))
             expired = clocks.expire_one(sitting)
             if action and not expired:
                 try:
