@@ -2,14 +2,19 @@
 
 import asyncio
 import time
+from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
 from uuid import uuid4
 
+from channels.exceptions import ChannelFull
 from channels.layers import InMemoryChannelLayer
 from msgspec import msgpack
 
 from .relay import Publisher, Subscriber
+
+Message = dict[str, Any]
 
 TEN_YEARS = 10 * 365 * 24 * 3600
 RECHECKS_A_SECOND = 100  # each reads the database and draws a board
@@ -20,6 +25,25 @@ class MemoryLayer(InMemoryChannelLayer):
         # By default a socket falls out of its groups after a day.
         super().__init__(group_expiry=TEN_YEARS)
         self.cleaned_at = 0.0
+        self.loop: asyncio.AbstractEventLoop | None = None
+
+    async def group_add(self, group: str, channel: str) -> None:
+        self.loop = asyncio.get_running_loop()
+        await super().group_add(group, channel)
+
+    async def group_send(self, group: str, message: Message) -> None:
+        self.post({group: message})
+
+    def post(self, messages: Mapping[str, Message]) -> None:
+        """Send each group its message, from any thread and without waiting."""
+        if self.loop and any(group in self.groups for group in messages):
+            asyncio.run_coroutine_threadsafe(self.deliver(messages), self.loop)
+
+    async def deliver(self, messages: Mapping[str, Message]) -> None:
+        for group, message in messages.items():
+            for channel in list(self.groups.get(group, ())):
+                with suppress(ChannelFull):
+                    await self.send(channel, message)
 
     def _clean_expired(self) -> None:
         # The base class scans every channel on each send and receive.
@@ -52,12 +76,10 @@ class RedisLayer(MemoryLayer):
         await super().group_discard(group, channel)
         await self.follow(group)
 
-    async def group_send(self, group: str, message: dict[str, Any]) -> None:
-        # A rendered template is a subclass of str, which msgspec does not take as it is.
-        payload = msgpack.encode([self.name, group, message], enc_hook=str.__str__)
-        self.publisher.publish(self.prefix + group, payload)
-        if group in self.groups:
-            await super().group_send(group, message)
+    def post(self, messages: Mapping[str, Message]) -> None:
+        super().post(messages)
+        for group, message in messages.items():
+            self.publisher.publish(self.prefix + group, msgpack.encode([self.name, group, message]))
 
     async def follow(self, group: str) -> None:
         self.subscriber = self.subscriber or Subscriber(
@@ -71,7 +93,7 @@ class RedisLayer(MemoryLayer):
     async def heard(self, payload: bytes) -> None:
         sender, group, message = msgpack.decode(payload)
         if sender != self.name:
-            await super().group_send(group, message)
+            await self.deliver({group: message})
 
     def missed(self) -> None:
         if self.rechecking:
@@ -80,5 +102,5 @@ class RedisLayer(MemoryLayer):
 
     async def recheck_all(self) -> None:
         for group in list(self.groups):
-            await super().group_send(group, {"type": "recheck"})
+            await self.deliver({group: {"type": "recheck"}})
             await asyncio.sleep(1 / RECHECKS_A_SECOND)

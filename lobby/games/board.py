@@ -7,7 +7,6 @@ from typing import Any
 
 from django.conf import settings
 from django.utils import timezone
-from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 from msgspec.structs import replace
 
@@ -63,12 +62,12 @@ class Boards:
             "stage_template": table.kind.piece("stage"),
         }
 
-    def render(self, viewer: Viewer, csrf_token: str = "", **extra: Any) -> SafeString:
+    def render(self, viewer: Viewer, csrf_token: str = "", **extra: Any) -> str:
         """A pushed board needs no CSRF token, since htmx sends it as a header."""
         context = self.context(viewer) | extra
         inside = str(parts.draw("games/board.jinja", context["facts"], context))
         keys = own_keys(context["version"], csrf_token)
-        return mark_safe(
+        return (
             f'<div id="board" hx-swap-oob="morph" data-version="{context["version"]}"'
             f' data-now="{self.now.timestamp()}" data-my-turn="{context["my_turn"]:d}">'
             f"{inside.replace(KEYS, keys)}</div>"

@@ -4,7 +4,6 @@ import logging
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from django.db import transaction
 
@@ -41,12 +40,9 @@ def recheck(game_id: int, user_id: int | None) -> None:
     send({group_of(game_id, user_id): {"type": "recheck"}})
 
 
-@async_to_sync
-async def send(messages: dict[str, dict[str, Any]]) -> None:
-    layer = get_channel_layer()
-    assert layer is not None
+def send(messages: dict[str, dict[str, Any]]) -> None:
+    layer: Any = get_channel_layer()  # one of config.layers, which take messages from any thread
     try:
-        for group, message in messages.items():
-            await layer.group_send(group, message)
+        layer.post(messages)
     except Exception as error:
         logger.warning("A push was lost: %r", error)

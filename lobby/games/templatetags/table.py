@@ -47,7 +47,6 @@ def piece(context: template.Context, template_name: str, **values: Any) -> SafeS
 @register.simple_tag(takes_context=True)
 def board(context: template.Context) -> SafeString:
     extra = {key: context[key] for key in ("draft", "next_seat", "whole_page") if key in context}
-    html: SafeString = context["boards"].render(
-        context["viewer"], str(context["csrf_token"]), **extra
+    return SafeString(
+        context["boards"].render(context["viewer"], str(context["csrf_token"]), **extra)
     )
-    return html
