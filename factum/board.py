@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterator, Mapping
 
-from lobby.games.parts import Words
+from lobby.games.shown import Words
 
 from .rules.state import Reason, Side, Stage
 from .rules.views import Reveal, TurnView, View
@@ -19,13 +19,13 @@ def arrange(
     teams_first = not view.hand or stage in (Stage.JUDGE, Stage.CHOOSE)
     teams_first |= stage is Stage.TELL and "tell" not in view.offers
     if view.voided:
-        yield "voided", {"why": view.voided}
+        yield "factum/voided.jinja", {"why": view.voided}
     if view.reveal:
         fresh = stage in (Stage.VOLUNTEER, Stage.BALLOT)
         if fresh and view.outlook.wait:
-            yield "jump", {"target": "ballot" if turn else "hand"}
+            yield "factum/jump.jinja", {"target": "ballot" if turn else "hand"}
         yield (
-            "reveal",
+            "factum/reveal.jinja",
             {
                 "chapter": view.reveal,
                 "fresh": fresh,
@@ -46,9 +46,9 @@ def arrange(
     if turn and stage is not Stage.BALLOT and "vote" in view.offers:
         yield ballot(view, turn, texts)
     if turn and not teams_first and stage is not Stage.BALLOT:
-        yield "teams", {"cast": turn.cast, "my_side": side_of(view, turn)}
+        yield "factum/teams.jinja", {"cast": turn.cast, "my_side": side_of(view, turn)}
     holder = view.title.teller if view.title else None
-    yield "goal", {"options": view.options, "number": view.number, "holder": holder}
+    yield "factum/goal.jinja", {"options": view.options, "number": view.number, "holder": holder}
 
 
 def did_win(view: View, reveal: Reveal) -> bool | None:
@@ -65,7 +65,7 @@ def side_of(view: View, turn: TurnView) -> Side | None:
 
 
 def telling(view: View, turn: TurnView, texts: Texts, with_teams: bool) -> Part:
-    return "turn", {
+    return "factum/turn.jinja", {
         "step": view.step,
         "cast": turn.cast,
         "is_told": view.stage is not Stage.TELL,
@@ -79,7 +79,7 @@ def telling(view: View, turn: TurnView, texts: Texts, with_teams: bool) -> Part:
 
 def guessing(view: View, turn: TurnView) -> Part:
     can_guess = "guess" in view.offers
-    return "guess", {
+    return "factum/guess.jinja", {
         "step": view.step,
         "table": turn.table,
         "guesses": turn.guesses,
@@ -92,7 +92,7 @@ def guessing(view: View, turn: TurnView) -> Part:
 
 def ballot(view: View, turn: TurnView, texts: Texts) -> Part:
     title = view.title
-    return "ballot", {
+    return "factum/ballot.jinja", {
         "step": view.step,
         "is_open": view.stage is Stage.BALLOT,
         "can_vote": "vote" in view.offers,
@@ -107,7 +107,7 @@ def ballot(view: View, turn: TurnView, texts: Texts) -> Part:
 def hand(view: View, texts: Texts, draft_slot: str | None, draft: Words | None) -> Part:
     offers, prepared = view.offers, view.prepared
     move = next((kind for kind in ("tell", "claim", "add") if kind in offers), None)
-    return "hand", {
+    return "factum/hand.jinja", {
         "step": view.step,
         "hand": view.hand,
         "move": "aside" if move == "add" and view.stage is not Stage.ADD else move,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
+from functools import cached_property
 from typing import Self
 
 from .values import Value, put
@@ -21,7 +22,7 @@ class Attendance(Value, frozen=True):
     misses: int = 0
 
 
-class Roster(Value, frozen=True):
+class Roster(Value, frozen=True, dict=True):
     needed: int
     seats: tuple[Attendance, ...]
 
@@ -33,9 +34,9 @@ class Roster(Value, frozen=True):
     def everyone(self) -> range:
         return range(len(self.seats))
 
-    @property
+    @cached_property  # every view asks several times
     def present(self) -> tuple[int, ...]:
-        return self.present_of(self.everyone)
+        return tuple(seat for seat in self.everyone if self.is_present(seat))
 
     @property
     def remaining(self) -> tuple[int, ...]:
@@ -46,7 +47,7 @@ class Roster(Value, frozen=True):
     def arriving(self) -> tuple[int, ...]:
         return tuple(s for s in self.everyone if self.seats[s].presence is Presence.ARRIVING)
 
-    @property
+    @cached_property
     def contenders(self) -> tuple[int, ...]:
         """Those who can win."""
         seated = (Presence.PRESENT, Presence.AWAY)
@@ -67,7 +68,8 @@ class Roster(Value, frozen=True):
         return self.seats[seat].presence is Presence.GONE
 
     def present_of(self, seats: Iterable[int]) -> tuple[int, ...]:
-        return tuple(seat for seat in seats if self.is_present(seat))
+        present = self.present
+        return tuple(seat for seat in seats if seat in present)
 
     def after(self, seat: int) -> tuple[int, ...]:
         """All seats in playing order, ending with this one."""

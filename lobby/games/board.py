@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import timedelta
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from typing import Any
 
 from django.conf import settings
@@ -12,12 +12,12 @@ from msgspec.structs import replace
 
 from lobby.engine.view import Chat
 
-from . import bots, guidance, parts
+from . import bots, drawing, guidance
 from .chat import CHAT_LINES, Line, recent_lines
 from .clocks import LAST_TURN
 from .markup import KEYS, own_keys
-from .parts import Facts, FrozenMap, Words
 from .players import Player, players_at, unreachable_seats
+from .shown import Facts, FrozenMap, Words, words_of
 from .table import ONLOOKER, Table, Viewer, load_texts
 
 EVENT_IS_NEWS_FOR = timedelta(seconds=30)
@@ -26,7 +26,7 @@ EVENT_IS_NEWS_FOR = timedelta(seconds=30)
 @lru_cache(maxsize=1000)
 def stored_words(slug: str, revision: int, ids: frozenset[int | None]) -> dict[int, Words]:
     """A text changes only by being erased or hidden, and both raise the table's revision."""
-    return {pk: parts.words_of(text) for pk, text in load_texts(ids).items()}
+    return {pk: words_of(text) for pk, text in load_texts(ids).items()}
 
 
 class Boards:
@@ -40,10 +40,10 @@ class Boards:
         self.texts = stored_words(game.slug, game.revision, wanted)
         self.players = players_at(table, self.names)
         self.language, self.now = get_language(), timezone.now()
+        self.lines = cache(partial(recent_lines, table, self.names))
         last_turn = table.timers.get(LAST_TURN)
         is_slow = game.is_running and not game.is_live
         self.shared = {
-            "boards": self,
             "game": game,
             "title": game.title,
             "kind": table.kind,
@@ -65,7 +65,8 @@ class Boards:
     def render(self, viewer: Viewer, csrf_token: str = "", **extra: Any) -> str:
         """A pushed board needs no CSRF token, since htmx sends it as a header."""
         context = self.context(viewer) | extra
-        inside = str(parts.draw("games/board.jinja", context["facts"], context))
+        facts = context["facts"]
+        inside = str(drawing.draw("games/board.jinja", context, facts.language, facts.time_zone))
         keys = own_keys(context["version"], csrf_token)
         return (
             f'<div id="board" hx-swap-oob="morph" data-version="{context["version"]}"'
@@ -77,11 +78,12 @@ class Boards:
         table, game, me = self.table, self.table.game, viewer.number
         view = table.view(me) if table.state else None
         chat = view.chat if view else Chat()
-        lines = recent_lines(table, self.names, chat.hidden_topic)
+        lines = self.lines(chat.hidden_topic)
         url = game.screen_path if viewer is ONLOOKER else self.url
         zone = viewer.user.time_zone if viewer.user else "UTC"
         timer = table.timer_for(me)
         context = self.shared | {
+            "boards": self,
             "facts": Facts(url, self.names, game.edition_id, game.is_live, self.language, zone),
             "url": url,
             "viewer": viewer,

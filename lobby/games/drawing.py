@@ -1,7 +1,12 @@
-"""Renders the board's templates, which are Jinja's: each move draws a board for every seat."""
+"""Renders the board, with Jinja because each move draws one for every seat.
 
-from collections.abc import Callable, Mapping
-from functools import cache
+Most of a board is parts. A part's template sees its arguments and the table's facts, and nothing
+else. Those are also its key in the cache, so a part is rendered once for all who are shown the
+same thing, cannot be stale, and cannot show one seat what only another may know.
+"""
+
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from functools import cache, lru_cache
 from typing import Any
 
 from django.conf import settings
@@ -11,10 +16,12 @@ from jinja2 import Environment, FileSystemLoader
 from markupsafe import Markup, escape
 
 from accounts.templatetags.qr import qr
+from lobby.decks.editions import faces_of
 
 from . import markup
 from .book import embedded_sound
 from .registry import GAMES
+from .shown import Facts
 from .wording import length_in_words
 
 FILTERS: dict[str, Callable[..., Any]] = {
@@ -42,8 +49,9 @@ def environment() -> Environment:
         auto_reload=settings.DEBUG,
     )
     jinja.globals = dict(FUNCTIONS)
-    for filters in (FILTERS, *(kind.filters for kind in GAMES.values())):
-        jinja.filters.update(filters)
+    jinja.filters.update(FILTERS, part=part, parts=parts)
+    for kind in GAMES.values():
+        jinja.filters.update(kind.filters)
     return jinja
 
 
@@ -62,6 +70,17 @@ def translator(language: str) -> Callable[[str], Markup]:
 def draw(template: str, values: Mapping[str, Any], language: str, time_zone: str) -> Markup:
     compiled = environment().get_template(template)
     return Markup(compiled.render(values, _=translator(language), time_zone=time_zone))
+
+
+@lru_cache(maxsize=0 if settings.DEBUG else 3000)
+def part(facts: Facts, template: str, **values: Hashable) -> Markup:
+    cards = faces_of(facts.edition) if facts.edition else {}
+    known = {"facts": facts, "url": facts.url, "names": facts.names, "live": facts.live}
+    return draw(template, {**known, "cards": cards, **values}, facts.language, facts.time_zone)
+
+
+def parts(facts: Facts, wanted: Iterable[tuple[str, Mapping[str, Hashable]]]) -> Markup:
+    return Markup("".join([part(facts, template, **values) for template, values in wanted]))
 
 
 def draw_here(template: str, values: Mapping[str, Any]) -> Markup:

@@ -2,7 +2,7 @@
 
 import msgspec
 from django.db.models import prefetch_related_objects
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext, gettext_noop
 
 from lobby.engine.absence import Presence
 from lobby.notices import reach
@@ -27,16 +27,16 @@ class Player(msgspec.Struct, frozen=True, kw_only=True):
     @property
     def tags(self) -> list[str]:
         tags = {
-            _("you"): self.is_me,
-            _("host"): self.is_host,
-            _("winner"): self.won,
-            _("to move"): self.awaited,
-            _("away"): self.presence is Presence.AWAY,
-            _("joins next turn"): self.presence is Presence.ARRIVING,
-            _("left"): self.presence is Presence.GONE,
-            _("gets no mail or push"): self.unreachable,
+            gettext_noop("you"): self.is_me,
+            gettext_noop("host"): self.is_host,
+            gettext_noop("winner"): self.won,
+            gettext_noop("to move"): self.awaited,
+            gettext_noop("away"): self.presence is Presence.AWAY,
+            gettext_noop("joins next turn"): self.presence is Presence.ARRIVING,
+            gettext_noop("left"): self.presence is Presence.GONE,
+            gettext_noop("gets no mail or push"): self.unreachable,
         }
-        return [tag for tag, applies in tags.items() if applies]
+        return [gettext(tag) for tag, applies in tags.items() if applies]
 
 
 def players_at(table: Table, names: tuple[str, ...]) -> list[Player]:

@@ -1,6 +1,7 @@
 """A table and its seats."""
 
 import secrets
+from functools import lru_cache
 
 from django.conf import settings
 from django.db import models
@@ -30,6 +31,11 @@ def new_token() -> str:
 
 def new_seed() -> str:
     return secrets.token_hex(32)
+
+
+@lru_cache(maxsize=1000)  # every move asks
+def path_of_table(slug: str) -> str:
+    return reverse("table", args=[slug])
 
 
 class Game(models.Model):
@@ -99,7 +105,7 @@ class Game(models.Model):
         return self.title
 
     def get_absolute_url(self) -> str:
-        return reverse("table", args=[self.slug])
+        return path_of_table(self.slug)
 
     @property
     def kind(self) -> GameKind:

@@ -17,8 +17,8 @@ from lobby.engine.values import IllegalMove
 from .. import drafts, drawing, overview
 from ..actions import note_chapters_seen
 from ..board import Boards
-from ..parts import Words, draft_words
 from ..posting import refusal_notice
+from ..shown import Words, draft_words
 from ..story import chapters_context
 from .access import Visit, at_table
 
