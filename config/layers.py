@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
@@ -25,6 +25,9 @@ class MemoryLayer(InMemoryChannelLayer):
         # By default a socket falls out of its groups after a day.
         super().__init__(group_expiry=TEN_YEARS)
         self.cleaned_at = 0.0
+        #: A consumer that enters its channel here is handed boards at once. Waking it through its
+        #: queue takes four turns of the event loop, which for six seats is a tenth of a move.
+        self.board_takers: dict[str, Callable[[str], Awaitable[None]]] = {}
         self.loop: asyncio.AbstractEventLoop | None = None
 
     async def group_add(self, group: str, channel: str) -> None:
@@ -42,8 +45,12 @@ class MemoryLayer(InMemoryChannelLayer):
     async def deliver(self, messages: Mapping[str, Message]) -> None:
         for group, message in messages.items():
             for channel in list(self.groups.get(group, ())):
-                with suppress(ChannelFull):
-                    await self.send(channel, message)
+                if message["type"] == "board" and (take := self.board_takers.get(channel)):
+                    with suppress(Exception):  # a socket that is closing must not fail the others
+                        await take(message["html"])
+                else:
+                    with suppress(ChannelFull):
+                        await self.send(channel, message)
 
     def _clean_expired(self) -> None:
         # The base class scans every channel on each send and receive.

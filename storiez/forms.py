@@ -48,9 +48,9 @@ class NameForm(MoveForm):
             typed = self.cleaned_data["name"]
             if not typed:
                 raise forms.ValidationError(_("Type the card’s name first."))
-            if not (card := card_named(self.table.cards, typed)):
+            if not (card := card_named(self.cards, typed)):
                 words = _("No card is called “%(name)s”. That is no mistake: try another word.")
-                if suggest(self.table.cards, typed):
+                if suggest(self.cards, typed):
                     words = _("“%(name)s” is not a whole name. That is no mistake: tap one below.")
                 raise forms.ValidationError(words, params={"name": typed})
             self.cleaned_data["card"] = card.id

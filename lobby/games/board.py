@@ -64,10 +64,11 @@ class Boards:
 
     def render(self, viewer: Viewer, csrf_token: str = "", **extra: Any) -> str:
         """A pushed board needs no CSRF token, since htmx sends it as a header."""
-        context = self.context(viewer) | extra
+        context = self.context(viewer)
+        context.update(extra)
         facts = context["facts"]
         inside = str(drawing.draw("games/board.jinja", context, facts.language, facts.time_zone))
-        keys = own_keys(context["version"], csrf_token)
+        keys = str(own_keys(context["version"], csrf_token))
         return (
             f'<div id="board" hx-swap-oob="morph" data-version="{context["version"]}"'
             f' data-now="{self.now.timestamp()}" data-my-turn="{context["my_turn"]:d}">'

@@ -57,7 +57,8 @@ class MoveForm(forms.Form):
 
     def __init__(self, data: QueryDict, table: Table) -> None:
         super().__init__(data)
-        self.table = table
+        # Not the whole table, which a form's reference cycles would keep in memory.
+        self.live, self.cards = table.game.is_live, table.cards
 
     @classmethod
     def of(cls, move_type: type[Move]) -> "type[MoveForm]":
@@ -79,7 +80,7 @@ class WritingForm(MoveForm):
     may_be_told_aloud = True
 
     def clean(self) -> dict[str, Any] | None:
-        aloud = self.may_be_told_aloud and self.table.game.is_live
+        aloud = self.may_be_told_aloud and self.live
         if not (
             self.errors or aloud or self.cleaned_data["text"] or self.cleaned_data["recording"]
         ):

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from lobby.decks import needs
 
@@ -24,8 +24,7 @@ if TYPE_CHECKING:
     Words = Mapping[str, StrOrPromise]
 
 
-@dataclass(frozen=True)
-class Guidance:
+class Guidance(NamedTuple):
     """What is going on, and what this viewer should do about it."""
 
     headline: str

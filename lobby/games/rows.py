@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Field, Model
+from django.db.models.base import ModelState
 
 M = TypeVar("M", bound=Model)
 
@@ -27,8 +28,8 @@ def fields_of(model: type[Model]) -> "Sequence[Field[Any, Any]]":
 
 
 @cache
-def reading(model: type[Model]) -> tuple[str, list[tuple[int, Callable[..., Any], Any]]]:
-    """The start of a SELECT, and what turns its values into Python's."""
+def reading(model: type[Model]) -> tuple[str, list[str], list[tuple[int, Callable[..., Any], Any]]]:
+    """The start of a SELECT, the attributes that it fills, and how to convert its values."""
     db, table = database(), model._meta.db_table
     columns = [field.get_col(table) for field in fields_of(model)]
     converters = [
@@ -36,13 +37,14 @@ def reading(model: type[Model]) -> tuple[str, list[tuple[int, Callable[..., Any]
         for index, column in enumerate(columns)
         for convert in (*db.ops.get_db_converters(column), *column.get_db_converters(db))
     ]
-    names = ", ".join(quoted(field.column) for field in fields_of(model))
-    return f"SELECT {names} FROM {quoted(table)}", converters
+    wanted = ", ".join(quoted(field.column) for field in fields_of(model))
+    names = [field.attname for field in fields_of(model)]
+    return f"SELECT {wanted} FROM {quoted(table)}", names, converters
 
 
 def read(model: type[M], clause: str = "", *params: object, lock: bool = False) -> list[M]:
     """`clause` is SQL, so what a user gave goes in `params`."""
-    db, (select, converters) = database(), reading(model)
+    db, (select, names, converters) = database(), reading(model)
     locking = db.ops.for_update_sql() if lock and db.features.has_select_for_update else ""
     with db.cursor() as cursor:
         cursor.execute(f"{select} {clause} {locking}", params)
@@ -50,7 +52,15 @@ def read(model: type[M], clause: str = "", *params: object, lock: bool = False) 
     for values in found:
         for index, convert, column in converters:
             values[index] = convert(values[index], column, db)
-    return [model.from_db(db.alias, (), values) for values in found]
+    return [instance(model, names, values) for values in found]
+
+
+def instance(model: type[M], names: Sequence[str], values: Sequence[object]) -> M:
+    """Made as unpickling makes one, which is many times quicker than its constructor."""
+    row = model.__new__(model)
+    vars(row).update(zip(names, values, strict=True), _state=ModelState())
+    row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+    return row
 
 
 def among(ids: Sequence[int]) -> str:

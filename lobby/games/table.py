@@ -2,19 +2,19 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from typing import Any
+
+import msgspec
 
 from accounts.models import User
 from lobby.decks.editions import Face, faces_of
 from lobby.engine.view import BaseView
 
 from . import rows
-from .models import Game, Seat, Text, Timer
+from .models import Game, Recording, Seat, Text, Timer
 
 
-@dataclass(frozen=True)
-class Viewer:
+class Viewer(msgspec.Struct, frozen=True):
     """Someone who may see a table. With no seat, they know what an onlooker knows."""
 
     user: User | None
@@ -134,5 +134,9 @@ def table_on_screen(token: str) -> Table | None:
 
 
 def load_texts(ids: Iterable[int | None]) -> dict[int, Text]:
-    wanted = {text_id for text_id in ids if text_id is not None}
-    return Text.objects.select_related("recording").in_bulk(wanted) if wanted else {}
+    texts = rows.read_by_id(Text, list({text_id for text_id in ids if text_id is not None}))
+    spoken = [text.recording_id for text in texts.values() if text.recording_id]
+    recordings = rows.read_by_id(Recording, spoken)
+    for text in texts.values():
+        text.recording = recordings.get(text.recording_id or 0)
+    return texts

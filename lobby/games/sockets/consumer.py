@@ -27,6 +27,7 @@ class Post(msgspec.Struct):
 
 class TableSocket(AsyncWebsocketConsumer):
     watcher: Watcher | None = None
+    channel_layer: Any  # one of config.layers
     closing = False
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -34,6 +35,7 @@ class TableSocket(AsyncWebsocketConsumer):
             await super().__call__(scope, receive, send)
         finally:  # unlike disconnect(), this also runs after a fault
             if self.watcher:
+                self.channel_layer.board_takers.pop(self.channel_name, None)
                 SOCKETS.dec()
                 guard.open_sockets[self.watcher.owner] -= 1
                 if not guard.open_sockets[self.watcher.owner]:
@@ -69,6 +71,7 @@ class TableSocket(AsyncWebsocketConsumer):
         SOCKETS.inc()
         # Listen before reading, so that no change falls between the two.
         self.groups = [watcher.group]
+        self.channel_layer.board_takers[self.channel_name] = self.show
         await self.channel_layer.group_add(watcher.group, self.channel_name)
         await self.recheck()
 
@@ -93,8 +96,9 @@ class TableSocket(AsyncWebsocketConsumer):
         answer = await in_thread(partial(watcher.post, post.form, data))
         await self.send(json.dumps({"id": post.id, **answer}))
 
-    async def board(self, event: dict[str, str]) -> None:
-        await self.send(event["html"])
+    async def show(self, board: str) -> None:
+        if not self.closing:
+            await self.send(board)
 
     async def recheck(self, event: object = None) -> None:
         assert self.watcher is not None

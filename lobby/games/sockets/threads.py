@@ -1,10 +1,10 @@
 """The threads on which sockets use the database."""
 
+import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from asgiref.sync import SyncToAsync
 from django.db import connection
 
 R = TypeVar("R")
@@ -23,9 +23,5 @@ def tidily(work: Callable[[], R]) -> R:
             connection.close()
 
 
-run = SyncToAsync(tidily, thread_sensitive=False, executor=executor)
-
-
 async def in_thread(work: Callable[[], R]) -> R:
-    result: R = await run(work)
-    return result
+    return await asyncio.get_running_loop().run_in_executor(executor, tidily, work)
