@@ -8,6 +8,8 @@ from . import metrics, views
 admin.site.site_header = admin.site.site_title = _("Storytable admin")
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 
+handler500 = views.server_error
+
 urlpatterns = [
     path("healthz", views.health, name="health"),
     path("metrics", metrics.page, name="metrics"),

@@ -1,11 +1,13 @@
 """What belongs to the site as a whole."""
 
+import sys
 from typing import Any
 
 from django.conf import settings
-from django.db import DatabaseError
+from django.db import DatabaseError, InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.utils.functional import SimpleLazyObject
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -31,6 +33,15 @@ def health(request: HttpRequest) -> HttpResponse:
     except DatabaseError:
         problem = "The database does not answer."
     return HttpResponse(problem or "ok", "text/plain", status=503 if problem else 200)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Rendered without the request, whose user and session need the database."""
+    typed = {"typed": request.POST.get("text")}
+    if isinstance(sys.exception(), OperationalError | InterfaceError):
+        page = render_to_string("503.html", typed)
+        return HttpResponse(page, status=503, headers={"Retry-After": "5"})
+    return HttpResponse(render_to_string("500.html", typed), status=500)
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:

@@ -11,6 +11,7 @@ from django.db import OperationalError, connection
 from lobby.games.sweep import sweep
 from tests.support.processes import free_port, wait_until
 from tests.support.services import Installation
+from tests.support.tables import Party
 from tests.support.visitor import Visitor
 
 
@@ -37,6 +38,20 @@ def test_the_site_is_not_healthy_without_its_database(db, client):
     with connection.execute_wrapper(fail):
         answer = client.get("/healthz")
     assert (answer.status_code, answer.text) == (503, "The database does not answer.")
+
+
+@pytest.mark.parametrize(("fault", "status"), [(OperationalError, 503), (ZeroDivisionError, 500)])
+def test_a_failure_gives_back_the_story_and_says_whether_to_wait(decks, fault, status):
+    def fail(*_query):
+        raise fault
+
+    party = Party()
+    post = party.poster(0, "claim_and_tell", card=party.view(0).hand[0], text="My <own> story")
+    party.client(0).raise_request_exception = False
+    with connection.execute_wrapper(fail):
+        answer = post()
+    assert (answer.status_code, "Retry-After" in answer) == (status, status == 503)
+    assert "My &lt;own&gt; story" in answer.text
 
 
 def test_the_greeting_holds_a_link_that_makes_one_admin_once(tmp_path):

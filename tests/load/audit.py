@@ -25,7 +25,7 @@ def lost_or_doubled_moves(sent):
     for move in logged.keys() - statuses.keys():
         yield f"No one sent {move}."
     for move, answers in statuses.items():
-        may_be_in = not {200, 500, None}.isdisjoint(answers)
+        may_be_in = not {200, 503, None}.isdisjoint(answers)
         if not answers.count(200) <= logged[move] <= may_be_in:
             yield f"{move} was answered {answers}, and is logged {logged[move]} times."
 

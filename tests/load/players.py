@@ -125,7 +125,7 @@ class Page:
             self.crowd.moves += is_move and status == 200
             send = self.by_post
             if status not in ANSWERS:
-                assert status in (None, 500), f"{action} answered {status}"
+                assert status in (None, 503), f"{action} answered {status}"
                 time.sleep(0.3)
 
 

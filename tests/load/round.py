@@ -92,7 +92,7 @@ class Round:
         submit(Game.objects.get(slug=slug).pk, partial(bring_forward, to=timezone.now()))
 
     def strike(self, fault):
-        name, errors = fault.__name__, self.crowd.counts["by_post 500"]
+        name, errors = fault.__name__, self.crowd.counts["by_post 503"]
         fault(self.make_mail)
         self.faults[name] += 1
         back_at = time.monotonic()
@@ -101,8 +101,8 @@ class Round:
         wait_until(lambda: not audit.pages_behind(self.pages), 90)
         print(f"{self.crowd.moves} moves, {self.faults.total()} faults: {name}", flush=True)
         self.catch_ups.setdefault(name, []).append(time.monotonic() - back_at)
-        if name != "restart_postgres" and self.crowd.counts["by_post 500"] > errors:
-            self.problems.append(f"A move was answered 500 during {name}.")
+        if name != "restart_postgres" and self.crowd.counts["by_post 503"] > errors:
+            self.problems.append(f"A move was answered 503 during {name}.")
 
     def settle(self):
         """Wait for the deadlines that have passed, and for the mail that is still true."""
