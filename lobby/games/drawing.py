@@ -24,6 +24,8 @@ from .registry import GAMES
 from .shown import Facts
 from .wording import length_in_words
 
+PARTS_KEPT = 10_000  # a busy table uses about 60
+
 FILTERS: dict[str, Callable[..., Any]] = {
     "date": markup.date,
     "in_words": length_in_words,
@@ -72,7 +74,7 @@ def draw(template: str, values: Mapping[str, Any], language: str, time_zone: str
     return Markup(compiled.render(values, _=translator(language), time_zone=time_zone))
 
 
-@lru_cache(maxsize=0 if settings.DEBUG else 3000)
+@lru_cache(maxsize=0 if settings.DEBUG else PARTS_KEPT)
 def part(facts: Facts, template: str, **values: Hashable) -> Markup:
     cards = faces_of(facts.edition) if facts.edition else {}
     known = {"facts": facts, "url": facts.url, "names": facts.names, "live": facts.live}

@@ -54,7 +54,7 @@ export function sendBySocket(form, fields) {
   });
 }
 
-// A move's push comes just after its answer. If it does not, ask.
+// A move's push comes at about the same time as its answer. If it does not, ask.
 export function catchUpTo(wanted) {
   setTimeout(() => Number(version()) < wanted && beat(), 300);
 }
