@@ -1,5 +1,6 @@
 """The only door to a game, for players, timers and admins alike."""
 
+import time
 from collections.abc import Callable
 
 from django.db import transaction
@@ -21,13 +22,13 @@ def locked_game(game_id: int) -> Game:
     raise Game.DoesNotExist
 
 
-@MOVE_SECONDS.time()
 def submit(game_id: int, action: Action | None = None) -> Sitting:
     """Lock a game, act on it, save it, and push what changed after the commit.
 
     Timers that have run out act first, each in its own transaction, whether or not the sweep has
     come by. An action refuses by raising IllegalMove, and then nothing of it is kept.
     """
+    began = time.perf_counter()
     outage.give_back_time()
     late = False
     while True:
@@ -43,5 +44,6 @@ def submit(game_id: int, action: Action | None = None) -> Sitting:
             if viewers := save(sitting):
                 push.after_commit(push.send_boards, sitting, viewers)
         if not expired:
+            transaction.on_commit(lambda: MOVE_SECONDS.observe(time.perf_counter() - began))
             return sitting
         late = True

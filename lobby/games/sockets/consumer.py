@@ -13,7 +13,7 @@ from django.http import QueryDict, parse_cookie
 
 from ..metrics import SOCKETS
 from . import guard
-from .threads import in_thread
+from .threads import in_thread, write_in_thread
 from .watcher import NotWelcome, Watcher
 
 UNREADABLE, NOT_WELCOME, TOO_MANY_SOCKETS, TOO_FAST = 4400, 4403, 4409, 4429
@@ -93,7 +93,7 @@ class TableSocket(AsyncWebsocketConsumer):
             return
         data = QueryDict(mutable=True)
         data.update(post.fields)
-        answer = await in_thread(partial(watcher.post, post.form, data))
+        answer = await write_in_thread(partial(watcher.post, post.form, data))
         await self.send(json.dumps({"id": post.id, **answer}))
 
     async def show(self, board: str) -> None:

@@ -7,11 +7,14 @@ from typing import TypeVar
 
 from django.db import connection
 
+from .batches import Batches
+
 R = TypeVar("R")
 
 IS_SQLITE = connection.vendor == "sqlite"
 # SQLite has one writer, and others poll for its lock; waiting in one queue is much quicker.
 executor = ThreadPoolExecutor(1 if IS_SQLITE else 4, thread_name_prefix="sockets")
+batches = Batches()
 
 
 def tidily(work: Callable[[], R]) -> R:
@@ -25,3 +28,11 @@ def tidily(work: Callable[[], R]) -> R:
 
 async def in_thread(work: Callable[[], R]) -> R:
     return await asyncio.get_running_loop().run_in_executor(executor, tidily, work)
+
+
+async def write_in_thread(work: Callable[[], R]) -> R:
+    if not IS_SQLITE:  # it locks a game at a time, and two batches could deadlock
+        return await in_thread(work)
+    answer = batches.add(work)
+    executor.submit(tidily, batches.do_next)
+    return await asyncio.wrap_future(answer)
