@@ -22,9 +22,10 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, to: Path, **options: Any) -> None:
         check_database()
-        path = to / f"storytable-{timezone.now():%Y-%m-%d-%H%M%S}.zip" if to.is_dir() else to
         try:
-            back_up(path)
+            if to.is_dir():
+                to /= f"storytable-{timezone.now():%Y-%m-%d-%H%M%S}.zip"
+            back_up(to)
         except (OSError, sqlite3.OperationalError) as error:
-            raise CommandError(f"No backup was written to {path}: {error}.") from error
-        self.stdout.write(str(path))
+            raise CommandError(f"No backup was written to {to}: {error}.") from error
+        self.stdout.write(str(to))
