@@ -27,7 +27,9 @@ class MemoryLayer(InMemoryChannelLayer):
         self.cleaned_at = 0.0
         #: A consumer that enters its channel here is handed boards at once. Waking it through its
         #: queue takes four turns of the event loop, which for six seats is a tenth of a move.
-        self.board_takers: dict[str, Callable[[str], Awaitable[None]]] = {}
+        self.board_takers: dict[str, Callable[[Message], Awaitable[None]]] = {}
+        # Those with nothing left to handle: no board may overtake word that a link has ended.
+        self.caught_up: set[str] = set()
         self.loop: asyncio.AbstractEventLoop | None = None
 
     async def group_add(self, group: str, channel: str) -> None:
@@ -45,12 +47,22 @@ class MemoryLayer(InMemoryChannelLayer):
     async def deliver(self, messages: Mapping[str, Message]) -> None:
         for group, message in messages.items():
             for channel in list(self.groups.get(group, ())):
-                if message["type"] == "board" and (take := self.board_takers.get(channel)):
+                take = self.board_takers.get(channel)
+                if take and message["type"] == "board" and channel in self.caught_up:
                     with suppress(Exception):  # a socket that is closing must not fail the others
-                        await take(message["html"])
+                        await take(message)
                 else:
+                    self.caught_up.discard(channel)
                     with suppress(ChannelFull):
                         await self.send(channel, message)
+
+    async def receive(self, channel: str) -> Message:
+        if channel not in self.channels:  # which holds only the queues that are in use
+            self.caught_up.add(channel)
+        try:
+            return await super().receive(channel)
+        finally:
+            self.caught_up.discard(channel)
 
     def _clean_expired(self) -> None:
         # The base class scans every channel on each send and receive.

@@ -71,9 +71,9 @@ class TableSocket(AsyncWebsocketConsumer):
         SOCKETS.inc()
         # Listen before reading, so that no change falls between the two.
         self.groups = [watcher.group]
-        self.channel_layer.board_takers[self.channel_name] = self.show
         await self.channel_layer.group_add(watcher.group, self.channel_name)
         await self.recheck()
+        self.channel_layer.board_takers[self.channel_name] = self.dispatch
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         assert self.watcher is not None
@@ -96,9 +96,8 @@ class TableSocket(AsyncWebsocketConsumer):
         answer = await write_in_thread(partial(watcher.post, post.form, data))
         await self.send(json.dumps({"id": post.id, **answer}))
 
-    async def show(self, board: str) -> None:
-        if not self.closing:
-            await self.send(board)
+    async def board(self, event: dict[str, str]) -> None:
+        await self.send(event["html"])
 
     async def recheck(self, event: object = None) -> None:
         assert self.watcher is not None

@@ -11,6 +11,7 @@ from django.conf import settings
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
+from lobby.games import hosting
 from lobby.games.sockets.guard import MOST_SOCKETS
 from tests.support.processes import Site
 from tests.support.tables import Party, client_of, person
@@ -106,6 +107,17 @@ def test_removal_and_signing_out_close_the_sockets_concerned(site, open_socket):
     assert (close_code(removed), close_code(leaving)) == (4403, 4403)
     other_device.send(str(party.game.version_for(2)))
     assert next(message for message in other_device if message.startswith("{"))
+
+
+def test_a_screen_whose_link_is_replaced_is_sent_no_board_of_the_new_link(site, open_socket):
+    party = Party()
+    party.do(0, hosting.set_screen, True)
+    screen = open_socket(party.game.screen_path)
+    screen.recv(30)
+    post_form(site, session_of(party.users[0]), f"{party.url}screen/", open="yes")
+    with pytest.raises(ConnectionClosed) as closed:
+        screen.recv(30)
+    assert closed.value.rcvd.code == 4403
 
 
 def test_floods_nonsense_and_too_many_sockets_are_refused_with_a_code(open_socket):
