@@ -7,9 +7,9 @@ import time_machine
 from django.core.cache import cache
 
 from lobby.decks.editions import faces_of
-from lobby.decks.starter import load_starter_decks
 from tests.support.clock import Clock
 from tests.support.smtp import MailServer
+from tests.support.starter import StarterDecks
 
 
 @pytest.hookimpl(wrapper=True)
@@ -27,9 +27,14 @@ def fresh_caches():
     faces_of.cache_clear()
 
 
+@pytest.fixture(scope="session")
+def starter_decks():
+    return StarterDecks()
+
+
 @pytest.fixture
-def decks(db):
-    load_starter_decks()
+def decks(db, starter_decks):
+    starter_decks.load()
 
 
 @pytest.fixture
