@@ -6,10 +6,12 @@ from pathlib import Path
 from django.conf import settings
 from playwright.sync_api import expect
 
+from .processes import wait_until
 from .tables import client_of
 
 PHONE = {"width": 360, "height": 740}
 PASSWORD = "a long way from home"
+PICTURES_HAVE_COME = "[...document.images].every(img => img.complete || img.loading === 'lazy')"
 
 
 class Visitors:
@@ -97,5 +99,6 @@ def snap(page, name):
     for width in (360, 1280):
         page.set_viewport_size({"width": width, "height": 740})
         page.evaluate("scrollTo(0, 0)")
+        wait_until(lambda: page.evaluate(PICTURES_HAVE_COME))
         page.screenshot(path=Path(folder, f"{name}-{width}.png"), full_page=True)
     page.set_viewport_size(before)
