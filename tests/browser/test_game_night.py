@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from lobby.games import hosting
 from lobby.games.models import Game
 from lobby.games.table import Table
-from tests.support.browser import button, headline, press, snap, up_to_date
+from tests.support.browser import button, headline, press, screenshot, snap, up_to_date
 from tests.support.playing import factum_move
 from tests.support.tables import NAMES, Party, person
 
@@ -31,7 +31,7 @@ class Screen:
         )
         folder = os.environ.get("SCREENSHOTS")
         if folder and not (picture := Path(folder, f"screen-{name}.png")).exists():
-            self.page.screenshot(path=picture)
+            screenshot(self.page, picture)
         assert size == [1920, 1080], name
 
     def was_sent_no_secret(self, table):

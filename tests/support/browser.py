@@ -91,6 +91,11 @@ def sign_up(page, name, address):
     button(page, "Sign up").click()
 
 
+def screenshot(page, path, **options):
+    wait_until(lambda: page.evaluate(PICTURES_HAVE_COME))
+    page.screenshot(path=path, **options)
+
+
 def snap(page, name):
     """With SCREENSHOTS set to a folder, keep the first picture of this name at two widths."""
     if not (folder := os.environ.get("SCREENSHOTS")) or Path(folder, f"{name}-360.png").exists():
@@ -99,6 +104,5 @@ def snap(page, name):
     for width in (360, 1280):
         page.set_viewport_size({"width": width, "height": 740})
         page.evaluate("scrollTo(0, 0)")
-        wait_until(lambda: page.evaluate(PICTURES_HAVE_COME))
-        page.screenshot(path=Path(folder, f"{name}-{width}.png"), full_page=True)
+        screenshot(page, Path(folder, f"{name}-{width}.png"), full_page=True)
     page.set_viewport_size(before)
