@@ -33,6 +33,9 @@ access_changed: Hook[[User], None] = Hook()
 preferences_changed: Hook[[User], None] = Hook()
 #: A holiday has begun or ended; `holiday_ends_at` says which.
 holiday_changed: Hook[[User], None] = Hook()
+#: What would happen at a user's tables if they left for good, or took a holiday: a sentence each.
+foresee_leaving: Hook[[User], list[str]] = Hook()
+foresee_holiday: Hook[[User], list[str]] = Hook()
 #: Give keys for the download of a user's data.
 export: Hook[[User], dict[str, Any]] = Hook()
 #: Remove all that is a user's, just before the account goes.

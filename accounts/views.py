@@ -1,13 +1,13 @@
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from . import addresses, data, first_admin, hooks, limits
 from .adapter import RETURN_TO, may_sign_up, note_invited, remember_destination
+from .downloads import download as download
 from .forms import AddressForm, DeleteForm, HolidayForm, PreferencesForm
 from .holidays import set_holiday
 from .http import SignedInRequest, page_with_form, posted
@@ -67,17 +67,6 @@ def end_holiday(request: SignedInRequest) -> HttpResponse:
     set_holiday(request.user, None)
     messages.success(request, _("Welcome back."))
     return redirect("home")
-
-
-@login_required
-@require_safe
-@never_cache
-def download(request: SignedInRequest) -> HttpResponse:
-    return JsonResponse(
-        data.export(request.user),
-        json_dumps_params={"ensure_ascii": False, "indent": 2},
-        headers={"Content-Disposition": 'attachment; filename="my-storytable-data.json"'},
-    )
 
 
 @login_required

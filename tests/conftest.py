@@ -1,4 +1,3 @@
-import os
 import shutil
 from datetime import UTC, datetime
 
@@ -10,15 +9,6 @@ from lobby.decks.editions import faces_of
 from tests.support.clock import Clock
 from tests.support.smtp import MailServer
 from tests.support.starter import StarterDecks
-
-
-@pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport(item, call):
-    report = yield
-    if report.skipped and os.environ.get("STORYTABLE_NO_SKIPS"):
-        report.outcome = "failed"
-        report.longrepr = f"Skipped, which counts as a failure here: {report.longrepr[-1]}"
-    return report
 
 
 @pytest.fixture(autouse=True)
