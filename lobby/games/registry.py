@@ -72,6 +72,9 @@ class GameKind:
     suggest: Callable[[Mapping[int, Face], str], Sequence[Face]] = lambda cards, typed: ()
     #: The move that takes back a text, if this view's seat has left it to be played later.
     take_back: Callable[[Any, int], Move | None] = lambda view, text_id: None
+    #: What players should be warned of, given an onlooker's views before and after an event, and
+    #: the players' names. The site itself says if the game ends or the table falls asleep.
+    foresee: Callable[[Any, Any, Sequence[str]], Sequence[str]] = lambda before, after, names: ()
     #: Asked of the host at the start, if it matters who goes first.
     first_player_question: StrOrPromise | None = None
     card_kinds: Words
