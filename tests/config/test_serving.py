@@ -34,6 +34,7 @@ def web(tmp_path_factory):
         assert "Traceback" not in running.output
 
 
+@pytest.mark.slow
 def test_the_largest_recording_is_let_through_and_a_larger_body_is_not(web):
     def send(size):
         return web.player.post("/accounts/settings/", files={"sound": bytes(size)})
@@ -43,6 +44,7 @@ def test_the_largest_recording_is_let_through_and_a_larger_body_is_not(web):
     assert (refusal.status_code, refusal.text) == (413, "That is too large. The limit is 11 MB.")
 
 
+@pytest.mark.slow
 def test_a_body_with_no_stated_length_is_capped_too(web):
     def send(megabytes):
         parts = (bytes(MB) for _ in range(megabytes))
@@ -51,6 +53,7 @@ def test_a_body_with_no_stated_length_is_capped_too(web):
     assert (send(11), send(12)) == (200, 413)
 
 
+@pytest.mark.slow
 def test_only_staff_may_send_a_large_file_and_only_to_the_admin(web):
     def send(visitor, path):
         return visitor.post(path, files={"files": bytes(20 * MB)}).status_code
@@ -62,6 +65,7 @@ def test_only_staff_may_send_a_large_file_and_only_to_the_admin(web):
 
 
 @pytest.mark.parametrize(("path", "megabytes"), [("/", 12), ("/admin/", 12), ("/admin/", 257)])
+@pytest.mark.slow
 def test_a_large_body_is_refused_before_any_of_it_is_sent(web, path, megabytes):
     head = f"POST {path} HTTP/1.1\r\nHost: localhost\r\nContent-Length: {megabytes * MB}\r\n\r\n"
     with socket.create_connection(("127.0.0.1", web.port), timeout=60) as connection:
@@ -87,6 +91,7 @@ def test_a_session_is_not_written_on_every_visit(db, clock):
     assert Session.objects.get().expire_date == ends
 
 
+@pytest.mark.slow
 def test_a_script_and_all_that_it_imports_are_compressed_and_kept_for_good(web):
     path = static("games/table.js")
     imports = re.findall(r'from "(\..+?)"', web.player.get(path).text)
@@ -101,6 +106,7 @@ def test_a_script_and_all_that_it_imports_are_compressed_and_kept_for_good(web):
 
 
 @pytest.mark.parametrize("folder", ["/static/", "/static/v000000000000/"])
+@pytest.mark.slow
 def test_a_file_asked_for_by_an_older_address_is_not_to_be_kept(web, folder):
     answer = web.player.get(f"{folder}site/site.css")
     assert (answer.status_code, answer.headers["Cache-Control"]) == (200, "no-cache")
@@ -154,6 +160,7 @@ def test_the_outboxs_age_counts_mail_that_is_due_or_failing_and_not_mail_held_ba
     assert figures(admin)["storytable_outbox_age_seconds"] == 540
 
 
+@pytest.mark.slow
 def test_metrics_count_the_sockets_and_the_moves_of_the_process(web):
     table = web.player.fill_in("/new/factum/", "max_seats").url
     before = figures(web.admin)
@@ -165,6 +172,7 @@ def test_metrics_count_the_sockets_and_the_moves_of_the_process(web):
         assert after[name] == before[name] + 1
 
 
+@pytest.mark.slow
 def test_a_server_that_is_allowed_few_open_files_asks_for_more(tmp_path):
     site = Installation(tmp_path)
     site.command = ["sh", "-c", 'ulimit -S -n 64 && exec "$@"', "sh", *site.command]

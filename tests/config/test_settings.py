@@ -109,6 +109,7 @@ class TestReading:
 
 
 @pytest.mark.parametrize("command", ["serve", "worker", "check"])
+@pytest.mark.slow
 def test_a_missing_setting_stops_every_command_with_one_sentence(tmp_path, command):
     result = Installation(tmp_path, SITE_URL=PUBLIC["SITE_URL"]).run(command)
     (sentence,) = result.stderr.splitlines()
@@ -117,6 +118,7 @@ def test_a_missing_setting_stops_every_command_with_one_sentence(tmp_path, comma
 
 
 @pytest.mark.parametrize("kind", ["not listening", "not a database"])
+@pytest.mark.slow
 def test_a_database_that_cannot_be_used_stops_the_server_with_one_sentence(tmp_path, kind):
     (tmp_path / "storytable.sqlite3").write_text("Dear diary, " * 100)
     with socket.socket() as deaf:
@@ -129,6 +131,7 @@ def test_a_database_that_cannot_be_used_stops_the_server_with_one_sentence(tmp_p
     assert "hunter2" not in sentence
 
 
+@pytest.mark.slow
 def test_djangos_deployment_checks_find_nothing_at_a_public_address(tmp_path):
     report = Installation(tmp_path, **PUBLIC).must("check", "--deploy", "--fail-level", "DEBUG")
     assert "no issues (0 silenced)" in report
@@ -148,6 +151,7 @@ def test_sharing_names_the_address_that_phones_can_reach(monkeypatch):
         cli.settings_for("0.0.0.0", 8000, must_share=True)
 
 
+@pytest.mark.slow
 def test_with_one_flag_invitations_name_this_machine_on_its_network(tmp_path):
     if not (addresses := network.local_addresses()):
         assert "no local network" in Installation(tmp_path).run("serve", "--lan").stderr

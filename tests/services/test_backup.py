@@ -18,7 +18,7 @@ from tests.support.visitor import Friends, Visitor, board_from, version_of
 LOGS_REPLAY = "from tests.load import audit; print(list(audit.logs_that_do_not_replay()))"
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
+@pytest.fixture(params=["sqlite", pytest.param("postgresql", marks=pytest.mark.service)])
 def site(request, tmp_path):
     on_postgres = request.param == "postgresql"
     url = request.getfixturevalue("postgres").new_database() if on_postgres else ""
@@ -74,6 +74,7 @@ def with_database_changed(folder, *statements):
     return pack(folder / "changed.zip", entries | {archive.MANIFEST: json.dumps(manifest)})
 
 
+@pytest.mark.slow
 def test_every_row_file_and_the_key_come_back_from_sqlite_by_way_of_postgresql(postgres, tmp_path):
     small = Installation(tmp_path / "small")
     large = Installation(tmp_path / "large", DATABASE_URL=postgres.new_database())
@@ -90,6 +91,7 @@ def test_every_row_file_and_the_key_come_back_from_sqlite_by_way_of_postgresql(p
     assert first.stat().st_mode & 0o077 == (large.data / "secret_key").stat().st_mode & 0o077 == 0
 
 
+@pytest.mark.slow
 def test_a_site_moves_to_postgresql_in_mid_game_and_no_one_signs_in_again(postgres, tmp_path):
     small, rng = Installation(tmp_path / "small"), Random(1)
     large = Installation(tmp_path / "large", DATABASE_URL=postgres.new_database())
@@ -105,6 +107,7 @@ def test_a_site_moves_to_postgresql_in_mid_game_and_no_one_signs_in_again(postgr
         Visitor(web.url).sign_up("Ben")
 
 
+@pytest.mark.slow
 def test_a_running_site_is_backed_up_and_restored_and_open_pages_follow(site, tmp_path):
     rng, backup = Random(1), tmp_path / "backup.zip"
     with site.web() as web, ThreadPoolExecutor() as meanwhile:
@@ -137,6 +140,7 @@ def test_a_running_site_is_backed_up_and_restored_and_open_pages_follow(site, tm
     assert b"Said after" in entries_of(kept)[archive.DATABASE]
 
 
+@pytest.mark.slow
 def test_a_backup_whose_rows_are_refused_leaves_the_site_as_it_was(site, tmp_path):
     site.must("restore", BACKUP)
     site.must("backup", tmp_path / "before.zip")
@@ -151,6 +155,7 @@ def test_a_backup_whose_rows_are_refused_leaves_the_site_as_it_was(site, tmp_pat
     assert after == before
 
 
+@pytest.mark.slow
 def test_a_backup_from_an_earlier_schema_is_migrated_and_one_from_a_later_is_refused(tmp_path):
     site = Installation(tmp_path / "site")
     later = "INSERT INTO django_migrations VALUES (999, 'games', '9999_next', '2030-01-01')"
@@ -160,6 +165,7 @@ def test_a_backup_from_an_earlier_schema_is_migrated_and_one_from_a_later_is_ref
     assert len(rows_in(site.data / "storytable.sqlite3")["games_game"]) == 16
 
 
+@pytest.mark.slow
 def test_backup_overwrites_nothing_and_does_not_save_a_site_that_is_not_there(tmp_path):
     site, target = Installation(tmp_path / "site"), tmp_path / "backup.zip"
     assert "There is no site" in site.run("backup", target).stderr
@@ -179,6 +185,7 @@ def refusal_of(path):
         return str(error)
 
 
+@pytest.mark.slow
 def test_backup_to_a_place_that_cannot_be_looked_at_is_refused_in_a_sentence(tmp_path):
     result = Installation(tmp_path).run("backup", tmp_path / ("x" * 300))
     (sentence,) = result.stderr.splitlines()

@@ -113,6 +113,7 @@ def mail_server():
     server.stop()
 
 
+@pytest.mark.service
 def test_behind_nginx_a_game_is_played_over_https_and_no_log_holds_a_token(proxied):
     friends = Friends.gather(proxied.url, "storiez", 2, visitor=proxied.visitor)
     host, guest = friends.players
@@ -135,6 +136,7 @@ def test_behind_nginx_a_game_is_played_over_https_and_no_log_holds_a_token(proxi
     assert friends.invitation.split("/")[2] not in logs + proxied.output + proxied.web.output
 
 
+@pytest.mark.service
 def test_behind_nginx_plain_http_leads_only_to_https(proxied):
     visitor = proxied.visitor()
     assert "max-age=31536000" in visitor.get("/").headers["Strict-Transport-Security"]
@@ -146,6 +148,7 @@ def test_behind_nginx_plain_http_leads_only_to_https(proxied):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux has many loopback addresses.")
+@pytest.mark.service
 def test_behind_nginx_a_limit_holds_for_the_visitors_own_address(proxied):
     guesser, neighbour = (proxied.visitor(address=f"127.0.0.{n}") for n in (2, 3))
 
@@ -156,6 +159,7 @@ def test_behind_nginx_a_limit_holds_for_the_visitors_own_address(proxied):
     assert guess(neighbour, "127.0.0.2") == 422
 
 
+@pytest.mark.service
 def test_behind_nginx_a_recording_gets_through_and_a_larger_body_does_not(proxied):
     visitor = proxied.visitor()
     visitor.get("/accounts/login/")

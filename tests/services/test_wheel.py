@@ -4,6 +4,8 @@ import sys
 from random import Random
 from zipfile import ZipFile
 
+import pytest
+
 from tests.support.processes import ROOT, wait_until
 from tests.support.services import Installation, program
 from tests.support.visitor import Friends, board_from
@@ -17,6 +19,7 @@ def run(*command, cwd):
     return result.stdout
 
 
+@pytest.mark.slow
 def test_the_wheel_installed_elsewhere_serves_a_game(tmp_path):
     uv = ROOT / ".uv/bin/uv" if (ROOT / ".uv/bin/uv").exists() else program("uv")
     run(uv, "build", "--wheel", "--out-dir", tmp_path, cwd=ROOT)

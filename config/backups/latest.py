@@ -1,0 +1,26 @@
+"""Remembers when the last backup was made, in a small file in the data folder."""
+
+from datetime import datetime
+from pathlib import Path
+
+from django.conf import settings
+from django.utils import timezone
+
+from lobby.storage import atomic_write
+
+
+def record() -> Path:
+    return Path(settings.DATA_DIR, "last-backup")
+
+
+def note_backup() -> None:
+    with atomic_write(record()) as file:
+        file.write(f"{timezone.now().isoformat()}\n".encode())
+
+
+def last_backup_at() -> datetime | None:
+    """None if the command `backup` has never finished with this data folder."""
+    try:
+        return datetime.fromisoformat(record().read_text().strip())
+    except (OSError, ValueError):
+        return None

@@ -1,0 +1,79 @@
+"""Finds the pictures and recordings that the database names and the storage has lost."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import chain, islice
+from threading import Condition
+from typing import Any
+
+from cachetools import TTLCache, cached
+from django.core.files.storage import Storage, storages
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from lobby.decks.models import Card, Picture
+from lobby.games.models import Recording
+
+MOST_NAMED = 20
+SECONDS_REMEMBERED = 60
+
+
+@dataclass(frozen=True)
+class MissingFiles:
+    """False when nothing is missing."""
+
+    pictures: tuple[str, ...]
+    recordings: tuple[str, ...]
+
+    def __bool__(self) -> bool:
+        return bool(self.pictures or self.recordings)
+
+    def summary(self) -> str:
+        """Counts alone, so anyone may read it."""
+        pictures, recordings = len(self.pictures), len(self.recordings)
+        counts = [
+            pictures and ngettext("%d card picture", "%d card pictures", pictures) % pictures,
+            recordings and ngettext("%d recording", "%d recordings", recordings) % recordings,
+        ]
+        return _("Missing from storage: %s.") % _(" and ").join(map(str, filter(None, counts)))
+
+    def details(self) -> list[str]:
+        """A line a file, with its place in the data folder. For the admin alone."""
+        recordings = (f"recordings/{name}" for name in self.recordings)
+        lines = list(islice(chain(recordings, self.picture_lines()), MOST_NAMED))
+        if more := len(self.pictures) + len(self.recordings) - len(lines):
+            lines.append(_("And %(count)d more.") % {"count": more})
+        return lines
+
+    def picture_lines(self) -> Iterator[str]:
+        for name in self.pictures:
+            card = Card.objects.filter(picture__name=name).values("name", "deck__name").first()
+            use = _("“%(name)s” in “%(deck__name)s”") % card if card else _("of an earlier game")
+            yield f"uploads/cards/{name} ({use})"
+
+
+def find_missing_files() -> MissingFiles:
+    """Lists two folders, and opens no file."""
+    in_use = Picture.objects.exclude(cards=None, editions=None)
+    return MissingFiles(
+        absent(in_use, "name", storages["default"], "cards"),
+        absent(Recording.objects.exclude(texts=None, drafts=None), "file", storages["recordings"]),
+    )
+
+
+@cached(TTLCache(1, SECONDS_REMEMBERED), condition=Condition())
+def recently_missing_files() -> MissingFiles:
+    """For a page that anyone may ask for, as often as they like."""
+    return find_missing_files()
+
+
+def absent(rows: QuerySet[Any], field: str, storage: Storage, folder: str = "") -> tuple[str, ...]:
+    named = set(rows.values_list(field, flat=True))
+    try:
+        lost = named.difference(storage.listdir(folder)[1])
+    except OSError:
+        lost = named
+    if lost:  # not those that were deleted, row and file, while we looked
+        lost.intersection_update(rows.values_list(field, flat=True))
+    return tuple(sorted(lost))
