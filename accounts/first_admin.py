@@ -1,9 +1,11 @@
 """The one-time link by which whoever started the server becomes its admin."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 
 from django.conf import settings
 from django.core import signing
+from django.db.models import QuerySet
 from django.urls import reverse
 
 from .models import User
@@ -15,8 +17,23 @@ def signer() -> signing.TimestampSigner:
     return signing.TimestampSigner(salt="first-admin")
 
 
+def admins() -> QuerySet[User]:
+    """Those who can administer the site. It takes all three of these."""
+    return User.objects.filter(is_active=True, is_staff=True, is_superuser=True)
+
+
+def are_all_the_admins(users: Iterable[User]) -> bool:
+    """Whether the site has an admin now, and would have none without these users."""
+    ids = set(admins().values_list("pk", flat=True))
+    return bool(ids) and ids <= {user.pk for user in users}
+
+
+def is_only_admin(user: User) -> bool:
+    return are_all_the_admins([user])
+
+
 def is_needed() -> bool:
-    return not User.objects.filter(is_superuser=True).exists()
+    return not admins().exists()
 
 
 def link() -> str | None:

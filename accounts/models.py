@@ -1,3 +1,4 @@
+from collections.abc import Iterator
 from datetime import time
 from typing import Any, ClassVar
 from zoneinfo import ZoneInfo
@@ -6,6 +7,7 @@ from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
 from django.db import models
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -49,6 +51,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     # Signs a guest in on another device. It stops working once they have an address.
     return_key = models.CharField(max_length=32, unique=True, null=True, editable=False)
     is_active = models.BooleanField(_("may sign in"), default=True)
+    times_banned = models.PositiveIntegerField(default=0, editable=False)
     is_staff = models.BooleanField(_("may open the admin"), default=False)
     date_joined = models.DateTimeField(_("joined"), default=timezone.now, editable=False)
 
@@ -66,6 +69,20 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     def get_short_name(self) -> str:
         return self.name
+
+    def get_session_auth_hash(self) -> str:
+        return self.salt_with_bans(super().get_session_auth_hash())
+
+    def get_session_auth_fallback_hash(self) -> Iterator[str]:
+        return map(self.salt_with_bans, super().get_session_auth_fallback_hash())
+
+    def salt_with_bans(self, session_hash: str) -> str:
+        """Change the hash with each ban, so that lifting one brings no old session back."""
+        if not self.times_banned:
+            return session_hash
+        return salted_hmac(
+            "ban", str(self.times_banned), session_hash, algorithm="sha256"
+        ).hexdigest()
 
     @property
     def zone(self) -> ZoneInfo:
@@ -99,6 +116,12 @@ class SiteRules(models.Model):
         help_text=_("When this is off, only someone who holds a table’s invitation can."),
     )
     public_list = models.BooleanField(_("Tables can be listed for anyone to join"), default=True)
+    contact = models.CharField(
+        _("How a banned player can reach you"),
+        max_length=200,
+        blank=True,
+        help_text=_("An address, for example. Anyone can read it on the page that explains a ban."),
+    )
 
     class Meta:
         verbose_name = verbose_name_plural = _("who may come in")
