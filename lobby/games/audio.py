@@ -7,7 +7,7 @@ files, and most of them have no length or index to seek by. All play MP3.
 from collections.abc import Iterator
 from contextlib import suppress
 from io import BytesIO
-from typing import IO, TYPE_CHECKING
+from typing import IO, TYPE_CHECKING, Any
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
@@ -43,9 +43,8 @@ def to_mp3(upload: IO[bytes]) -> tuple[bytes, float]:
     result, seconds, heard = BytesIO(), 0.0, False
     try:
         with av.open(result, "w", "mp3") as target:
-            mp3 = target.add_stream("libmp3lame", rate=RATE, layout="mono")
+            mp3 = target.add_stream("libmp3lame", RATE, {"b": str(BITS_A_SECOND)}, layout="mono")
             assert isinstance(mp3, av.AudioStream)
-            mp3.bit_rate = BITS_A_SECOND
             for frame in mono_frames(content):
                 seconds += frame.samples / RATE
                 if seconds > LONGEST_SECONDS + SLACK_SECONDS:
@@ -70,7 +69,9 @@ def mono_frames(content: bytes) -> Iterator["AudioFrame"]:
         raise ValidationError(UNREADABLE)
     # The option holds only while FFmpeg probes the file, so the stream is checked as well.
     options = {"codec_whitelist": ",".join(CODECS)}
-    with av.open(BytesIO(content), "r", container, options, metadata_errors="ignore") as source:
+    # PyAV 18, the last for Python 3.11, must be told to bear with tags that are not UTF-8.
+    lenient: dict[str, Any] = {"metadata_errors": "ignore"} if av.__version__ < "19" else {}
+    with av.open(BytesIO(content), "r", container, options, **lenient) as source:
         stream = next(iter(source.streams.audio), None)
         if not (stream and stream.codec_context and stream.codec_context.name in CODECS):
             raise ValidationError(UNREADABLE)

@@ -22,6 +22,11 @@ class Recording(models.Model):
     def __str__(self) -> str:
         return f"recording {self.pk}"
 
+    @property
+    def is_missing(self) -> bool:
+        """Whether the site has lost its file."""
+        return not self.file.storage.exists(self.file.name)
+
 
 class Text(models.Model):
     """A story or passage. States and the log hold only its id, so it is erased in one place."""

@@ -23,6 +23,7 @@ def convert(content):
 def test_what_each_browser_records_becomes_an_mp3_of_the_same_sound(browser, layout):
     mp3 = convert(recorded(browser, layout=layout))
     assert listen_to(mp3) == (pytest.approx(2, abs=0.1), pytest.approx(PITCH, abs=4))
+    assert len(mp3) == pytest.approx(2 * 48_000 / 8, rel=0.1)
 
 
 def test_the_samples_are_as_awkward_as_browsers_make_them():
@@ -39,6 +40,11 @@ def test_a_video_keeps_its_sound_and_loses_its_picture_and_metadata():
     assert listen_to(mp3)[1] == pytest.approx(PITCH, abs=4)
 
 
+def test_a_tag_that_is_not_text_does_not_cost_the_recording():
+    mp3 = convert(recorded().replace(b"Acacia", b"Ac\xff\xfeia"))
+    assert listen_to(mp3)[1] == pytest.approx(PITCH, abs=4)
+
+
 @pytest.mark.parametrize("browser", ["chrome", "firefox", "safari"])
 def test_a_recording_that_was_cut_short_keeps_what_there_is(browser):
     whole = recorded(browser, seconds=6)
@@ -47,6 +53,7 @@ def test_a_recording_that_was_cut_short_keeps_what_there_is(browser):
     assert pitch == pytest.approx(PITCH, abs=4)
 
 
+@pytest.mark.slow
 def test_three_minutes_are_accepted_and_so_is_a_faint_voice():
     assert audio.to_mp3(BytesIO(recorded(seconds=181)))[1] == pytest.approx(181, abs=0.1)
     assert listen_to(convert(recorded(loudness=100)))[0] == pytest.approx(2, abs=0.1)
@@ -61,7 +68,9 @@ REFUSED = {
     "another codec": (lambda: recorded("lossless"), "could not be read"),
     "another container": (lambda: recorded("wave"), "could not be read"),
     "silent": (lambda: recorded(loudness=0), "is silent"),
-    "too long": (lambda: recorded(seconds=190, loudness=0), "up to 3 minutes"),
+    "too long": pytest.param(
+        lambda: recorded(seconds=190, loudness=0), "up to 3 minutes", marks=pytest.mark.slow
+    ),
     "too large": (lambda: recorded() + bytes(10 * 1024 * 1024), "10 MB"),
 }
 
@@ -72,6 +81,7 @@ def test_an_unusable_file_is_refused_with_the_reason(content, reason):
         convert(content())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("browser", ["chrome", "firefox", "safari"])
 def test_a_damaged_file_is_converted_or_refused_and_never_crashes(browser):
     rng, outcomes = Random(browser), set()
