@@ -3,13 +3,14 @@
 import logging
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from threading import Lock
 
 from django.db import close_old_connections
 
 from accounts.holidays import end_holidays
 from lobby.games.sweep import sweep
-from lobby.notices.outbox import deliver
+from lobby.notices.outbox import LETTERS, MAILS, PUSHES, deliver
 
 from .housekeeping import clean_up
 
@@ -37,7 +38,9 @@ class Job:
 
 JOBS = (
     Job("sweep", sweep, 1),
-    Job("deliver", deliver, 1),
+    Job("deliver", partial(deliver, MAILS), 1),
+    Job("deliver_letters", partial(deliver, LETTERS), 1),
+    Job("deliver_pushes", partial(deliver, PUSHES), 1),
     Job("end_holidays", end_holidays, 60),
     Job("clean_up", clean_up, 3600),
 )

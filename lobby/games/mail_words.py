@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import timedelta
 
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -18,11 +19,15 @@ Composer = Callable[[Seat, Notice], Item | NotYet | None]
 SWEEP_COMES_WITHIN = timedelta(minutes=1)
 
 
-def about_a_seat(compose: Composer) -> Callable[[Notice], Item | NotYet | None]:
+def about_a_seat(
+    compose: Composer, *, even_if_gone: bool = False
+) -> Callable[[Notice], Item | NotYet | None]:
     def compose_if_wanted(notice: Notice) -> Item | NotYet | None:
         seats = Seat.objects.select_related("game__host").defer("game__state")
         seat = seats.filter(pk=notice.data["seat"], user=notice.recipient_id).first()
-        return None if seat is None or seat.muted or seat.is_gone else compose(seat, notice)
+        if seat is None or seat.muted or (seat.is_gone and not even_if_gone):
+            return None
+        return compose(seat, notice)
 
     return compose_if_wanted
 
@@ -104,7 +109,54 @@ def asleep(seat: Seat, notice: Notice) -> Item | None:
     return item(seat, "asleep", _("%(table)s is asleep"), text) if true else None
 
 
+def rematch(seat: Seat, notice: Notice) -> Item | None:
+    new = seat.game.rematch
+    if new is None or new.pk != notice.data["rematch"] or not new.is_open:
+        return None
+    if new.seats.filter(user=seat.user_id).exists():
+        return None
+    text = _("There is a rematch, and you are invited.")
+    if by := seat.game.seats.filter(user__pk=notice.data["by"] or 0).first():
+        text = _("%(name)s has set up a rematch, and you are invited.") % {"name": by.name}
+    told = item(seat, "rematch", _("A rematch of %(table)s"), text)
+    return replace(told, action=_("See the rematch"), skips_digest=True)
+
+
+def removed(seat: Seat, notice: Notice) -> Item | None:
+    text = _("The host has removed you from this table.")
+    told = item(seat, "removed", _("You are no longer at %(table)s"), text)
+    return leading_home(told) if seat.removed else None
+
+
+def answer(seat: Seat, notice: Notice) -> Item | None:
+    """What has come of asking for a seat after the start."""
+    if seat.number is not None:
+        text = _("The host has admitted you. You come in at the next turn.")
+        true = seat.game.is_running and not seat.is_gone
+        return item(seat, "answer", _("You have a seat at %(table)s"), text) if true else None
+    if seat.removed:
+        text = _("You asked for a seat, and the host has declined.")
+    elif seat.game.is_finished:
+        text = _("You asked for a seat, but the game ended before the host answered.")
+    else:
+        return None
+    return leading_home(item(seat, "answer", _("No seat at %(table)s"), text))
+
+
+def leading_home(told: Item) -> Item:
+    """For someone who may not see the table."""
+    return replace(told, action=_("Go to my games"), path=reverse("home"))
+
+
+# The keys are stored in the outbox's rows.
 KINDS = {
-    compose.__name__: about_a_seat(compose)
-    for compose in (turn, reminder, started, ended, away, asleep)
+    "turn": about_a_seat(turn),
+    "reminder": about_a_seat(reminder),
+    "started": about_a_seat(started),
+    "ended": about_a_seat(ended),
+    "away": about_a_seat(away),
+    "asleep": about_a_seat(asleep),
+    "rematch": about_a_seat(rematch),
+    "removed": about_a_seat(removed, even_if_gone=True),
+    "answer": about_a_seat(answer),
 }

@@ -11,10 +11,12 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
+from accounts import hooks
 from accounts.models import User
 
 from . import mail
 from .models import Notice
+from .trouble import trouble_with
 
 
 @admin.register(Notice)
@@ -46,9 +48,20 @@ class OutboxAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         unsent = queryset.filter(
             status__in=[Notice.Status.FAILED, Notice.Status.PENDING], claim=None
         )
-        User.objects.filter(pk__in=unsent.values("recipient")).update(refused_email="")
+        refused = list(
+            User.objects.filter(pk__in=unsent.values("recipient")).exclude(refused_email="")
+        )
+        User.objects.filter(pk__in=[user.pk for user in refused]).update(refused_email="")
         count = unsent.update(status=Notice.Status.PENDING, send_after=timezone.now(), attempts=0)
+        for user in refused:
+            hooks.preferences_changed(user)
         self.message_user(request, _("To be tried again: %(count)d.") % {"count": count})
+
+    def changelist_view(
+        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
+    ) -> HttpResponse:
+        troubles = [(channel.label, trouble_with(channel)) for channel in Notice.Channel]
+        return super().changelist_view(request, {"troubles": troubles, **(extra_context or {})})
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(require_POST(self.send_test_mail))

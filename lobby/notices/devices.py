@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 from django.contrib.auth import HASH_SESSION_KEY
 
+from accounts import hooks
 from accounts.models import User
 
 from .models import PushSubscription
@@ -15,9 +16,11 @@ MOST_DEVICES = 10
 def subscribe(user: User, session_key: str | None, endpoint: str, **keys: str) -> None:
     user.push_subscriptions.filter(session=session_key).exclude(endpoint=endpoint).delete()
     fields = {"user": user, "session_id": session_key, **keys}
-    PushSubscription.objects.update_or_create(endpoint=endpoint, defaults=fields)
+    _, is_new = PushSubscription.objects.update_or_create(endpoint=endpoint, defaults=fields)
     for old in user.push_subscriptions.order_by("-pk")[MOST_DEVICES:]:
         old.delete()
+    if is_new:
+        hooks.preferences_changed(user)
 
 
 def forget_shut_out(user: User) -> None:

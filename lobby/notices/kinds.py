@@ -20,6 +20,7 @@ class Item:
     path: str
     due_at: datetime | None = None
     standing: bool = False  # true until it is acted on, so each day's digest repeats it
+    skips_digest: bool = False  # by tomorrow it may be too late
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,10 @@ KINDS: dict[str, Callable[[Notice], Item | NotYet | None]] = {}
 
 class Refused(Exception):
     """Trying again cannot help."""
+
+
+class Deferred(Exception):
+    """The server will not take this now. It may later, or once the admin has mended the cause."""
 
 
 class Unwanted(Exception):

@@ -2,23 +2,25 @@
 
 from collections.abc import Sequence
 from email.utils import make_msgid
-from smtplib import SMTPDataError, SMTPRecipientsRefused
+from smtplib import SMTPDataError, SMTPRecipientsRefused, SMTPResponseException
 from typing import Any
 
 from django.conf import settings
 from django.core.mail import EmailMultiAlternatives
 from django.template.loader import render_to_string
 from django.utils import timezone
+from django.utils.encoding import force_str
 from django.utils.translation import ngettext
 
 from accounts.models import User
 
-from . import reach, unsubscribe
-from .kinds import Item, Refused, Unwanted
+from . import reach, refusals, unsubscribe
+from .connections import release_database
+from .kinds import Deferred, Item, Refused, Unwanted
 from .models import Notice, OptOut
 
 LONGEST_LINE = 998
-MUST_SIGN_IN = 530
+MUST_SIGN_IN = refusals.MUST_SIGN_IN
 
 
 class Mail(EmailMultiAlternatives):
@@ -34,7 +36,8 @@ def send_letter(notice: Notice) -> None:
     if letter.get("expires", 0) < timezone.now().timestamp():
         raise Unwanted("It expired before it could be sent.")
     send(notice.address, letter["subject"], letter["body"], letter["html"], {})
-    User.objects.filter(refused_email=notice.address).update(refused_email="")
+    for user in User.objects.filter(refused_email=notice.address):
+        reach.try_address_again(user)
 
 
 def send_items(notice: Notice, items: Sequence[Item]) -> None:
@@ -88,16 +91,21 @@ def send(address: str, subject: str, text: str, html: str, headers: dict[str, st
     message = Mail(subject, text, to=[address], headers=headers)
     if html:
         message.attach_alternative(html, "text/html")
+    release_database()
     try:
         message.send()
     except SMTPRecipientsRefused as error:
-        code, words = next(iter(error.recipients.values()))
-        # Some servers say only here that the site may not send at all: no fault of the address.
-        if code < 500 or code == MUST_SIGN_IN or b"relay" in words.lower():
-            raise
+        code, answer = decoded(*next(iter(error.recipients.values())))
+        if not refusals.blames_address(code, answer):
+            raise Deferred(f"{code} {answer}") from error
         User.objects.filter(email=address).update(refused_email=address)
-        raise Refused(f"{code} {words.decode(errors='replace')}") from error
-    except SMTPDataError as error:
-        if error.smtp_code < 500:
-            raise
-        raise Refused(f"The mail server refused the mail itself: {error}") from error
+        raise Refused(f"{code} {answer}") from error
+    except SMTPResponseException as error:
+        code, answer = decoded(error.smtp_code, error.smtp_error)
+        if not isinstance(error, SMTPDataError) or refusals.can_pass(code, answer):
+            raise Deferred(f"{code} {answer}") from error
+        raise Refused(f"The mail server refused the mail itself: {code} {answer}") from error
+
+
+def decoded(code: int, answer: bytes | str) -> tuple[int, str]:
+    return code, force_str(answer, errors="replace")

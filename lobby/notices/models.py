@@ -30,6 +30,7 @@ class Notice(models.Model):
     send_after = models.DateTimeField(_("next try"), default=timezone.now)
     claim = models.UUIDField(null=True, blank=True)
     attempts = models.PositiveIntegerField(_("failed tries"), default=0)
+    tried_at = models.DateTimeField(_("last try"), null=True, blank=True)
     reason = models.TextField(_("reason"), blank=True)
 
     class Meta:

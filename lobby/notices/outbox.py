@@ -6,16 +6,16 @@ from datetime import UTC, datetime, timedelta
 from uuid import uuid4
 
 from django.conf import settings
-from django.db.models import CharField, F, Q, QuerySet, Value
-from django.db.models.functions import Cast, Concat
+from django.db.models import F, Q, QuerySet, TextField, Value
+from django.db.models.functions import Concat
 from django.utils import timezone
 
 from accounts.models import MailMode
 
 from . import mail, push
-from .kinds import KINDS, Item, NotYet, Refused, Unwanted
+from .kinds import KINDS, Deferred, Item, NotYet, Refused, Unwanted
 from .models import Notice
-from .queue import LETTER
+from .queue import LETTER, SPENT_KEY
 
 logger = logging.getLogger(__name__)
 
@@ -26,22 +26,29 @@ MOST_ATTEMPTS = 300  # about three days
 KEPT_FOR = timedelta(days=30)
 NEVER = datetime.max.replace(tzinfo=UTC)
 
+# Each of these has a job of its own, so that none waits while another's server is silent.
+LETTERS = Q(kind=LETTER)
+MAILS = Q(channel=Notice.Channel.MAIL)
+PUSHES = Q(channel=Notice.Channel.PUSH)
+EVERYTHING = Q()
+
 
 def pending() -> QuerySet[Notice]:
     return Notice.objects.filter(status=Notice.Status.PENDING)
 
 
-def deliver() -> None:
-    while deliver_one():
+def deliver(which: Q = EVERYTHING) -> None:
+    while deliver_one(which):
         pass
 
 
-def deliver_one() -> bool:
+def deliver_one(which: Q = EVERYTHING) -> bool:
     """Deal with one due notice, and those that can share its mail. False if none is due."""
     now = timezone.now()
-    due = pending().filter(send_after__lte=now)
-    # Someone is looking at the screen and waiting for a letter.
-    first = due.filter(kind=LETTER).first() or due.order_by("send_after").first()
+    due = pending().filter(which, send_after__lte=now)
+    # Someone is looking at the screen and waiting for a letter. Sign-in codes expire soonest.
+    letters = due.filter(LETTERS).order_by("data__expires", "pk")
+    first = letters.first() or due.order_by("send_after").first()
     if first is None:
         return False
     if notices := claim(first, now):
@@ -85,6 +92,7 @@ def send(notices: Sequence[Notice], now: datetime) -> None:
 
     for notice, item in told.items():
         if item.standing and is_for_digest(notice):
+            still_held([notice]).update(attempts=0, reason="", tried_at=now)
             notice.ready_at = now
             put_back(notice, sending_time(notice, now))
     return finish(notices, Notice.Status.SENT)
@@ -103,7 +111,7 @@ def item_to_tell(notice: Notice, now: datetime) -> Item | None:
     elif isinstance(item, NotYet):
         notice.ready_at = item.until
         put_back(notice, item.until)
-    elif (when := sending_time(notice, now)) > now:
+    elif (when := sending_time(notice, now, item.skips_digest)) > now:
         put_back(notice, when)
     else:
         return item
@@ -117,10 +125,10 @@ def is_for_digest(notice: Notice) -> bool:
     )
 
 
-def sending_time(notice: Notice, now: datetime) -> datetime:
+def sending_time(notice: Notice, now: datetime, skips_digest: bool = False) -> datetime:
     if (user := notice.recipient) is None:
         return now
-    if is_for_digest(notice):
+    if is_for_digest(notice) and not skips_digest:
         now = max(now, user.nights.next_daily(notice.ready_at, user.digest_time))
     return user.nights.first_waking(now)
 
@@ -136,22 +144,30 @@ def put_back(notice: Notice, until: datetime) -> None:
 def finish(notices: Sequence[Notice], status: Notice.Status, reason: str = "") -> None:
     if status != Notice.Status.FAILED:  # a letter may hold a code or link that signs someone in
         still_held(notices).filter(kind=LETTER).update(data={})
+    if status != Notice.Status.DROPPED:
+        still_held(notices).update(
+            claim=None, status=status, reason=reason, tried_at=timezone.now()
+        )
+        return
     # What was never told gives up its key, so that it can be queued again if it comes true again.
-    spent = Concat(Value("dropped "), Cast("pk", CharField()))
-    key = spent if status == Notice.Status.DROPPED else F("key")
-    still_held(notices).update(claim=None, status=status, reason=reason, key=key)
+    dropped = {"claim": None, "status": status, "key": SPENT_KEY}
+    with_error = Concat(Value(f"{reason} Before that: "), "reason", output_field=TextField())
+    if any(notice.attempts for notice in notices):
+        still_held(notices).filter(attempts__gt=0).update(**dropped, reason=with_error)
+    still_held(notices).update(**dropped, reason=reason)
 
 
 def retry(notices: Sequence[Notice], error: Exception) -> None:
     logger.warning("Notice %s was not sent: %s", notices[0].pk, type(error).__name__)
-    reason = f"{type(error).__name__}: {error}"
+    reason = str(error) if isinstance(error, Deferred) else f"{type(error).__name__}: {error}"
     attempts = max(notice.attempts for notice in notices)
     if attempts >= MOST_ATTEMPTS:
         finish(notices, Notice.Status.FAILED, reason)
         return
     delay = min(FIRST_RETRY * 2 ** min(attempts, 10), LONGEST_RETRY)
+    now = timezone.now()
     still_held(notices).update(
-        claim=None, attempts=F("attempts") + 1, reason=reason, send_after=timezone.now() + delay
+        claim=None, attempts=F("attempts") + 1, reason=reason, tried_at=now, send_after=now + delay
     )
 
 

@@ -5,6 +5,8 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.core.mail import EmailMessage
+from django.db.models import CharField, Value
+from django.db.models.functions import Cast, Concat
 from django.utils import timezone
 
 from accounts.data import addresses_of
@@ -14,6 +16,8 @@ from .models import Notice, PushSubscription
 
 # A mail that is already written, such as a sign-in code. Nothing holds it back.
 LETTER = "letter"
+# A row that takes this for its key lets a notice with its old key be queued again.
+SPENT_KEY = Concat(Value("dropped "), Cast("pk", CharField()))
 
 
 def notice_for(user_id: int, kind: str, key: str, at: datetime, **data: Any) -> Notice:
@@ -34,6 +38,15 @@ def queue(mails: Sequence[Notice]) -> None:
     for push in pushes:
         push.channel = Notice.Channel.PUSH
     Notice.objects.bulk_create([*mails, *pushes], ignore_conflicts=True)
+
+
+def allow_again(notices: Sequence[Notice], **which: object) -> None:
+    """Let these be queued once more, where the row that they already have matches `which`."""
+    for notice in notices:
+        same = Notice.objects.filter(
+            recipient=notice.recipient_id, kind=notice.kind, key=notice.key
+        )
+        same.filter(**which).update(key=SPENT_KEY)
 
 
 def queue_mail(message: EmailMessage, lifetime: timedelta) -> None:

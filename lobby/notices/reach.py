@@ -2,6 +2,7 @@
 
 from django.conf import settings
 
+from accounts import addresses, hooks
 from accounts.models import MailMode, User
 
 # Prefetch these to ask about many users at once.
@@ -22,3 +23,20 @@ def why_no_mail(user: User) -> str | None:
 
 def is_reachable(user: User) -> bool:
     return bool(user.push_subscriptions.all()) or (settings.HAS_SMTP and not why_no_mail(user))
+
+
+def unconfirmed_address(user: User) -> str:
+    """The address that this user's mail would go to, if only they confirmed it."""
+    if not settings.HAS_SMTP or user.mail_mode == MailMode.NONE:
+        return ""
+    if user.email:
+        return "" if user.email_is_confirmed else user.email
+    pending = addresses.unconfirmed(user)
+    return str(pending.email) if pending else ""
+
+
+def try_address_again(user: User) -> None:
+    """Forget that the mail server refused this user's address, and tell them what is waiting."""
+    user.refused_email = ""
+    User.objects.filter(pk=user.pk).update(refused_email="")
+    hooks.preferences_changed(user)

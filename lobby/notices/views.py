@@ -8,9 +8,8 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.http import SignedInRequest, page_with_form
-from accounts.models import User
 
-from . import devices, unsubscribe
+from . import devices, reach, unsubscribe
 from .forms import SubscriptionForm
 
 
@@ -29,7 +28,7 @@ def stop_mail(request: HttpRequest, token: str) -> HttpResponse:
 @login_required
 @require_POST
 def retry_address(request: SignedInRequest) -> HttpResponse:
-    User.objects.filter(pk=request.user.pk).update(refused_email="")
+    reach.try_address_again(request.user)
     messages.success(request, _("We will try this address again with the next mail."))
     return redirect("preferences")
 

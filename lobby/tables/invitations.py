@@ -12,6 +12,8 @@ from django.utils.translation import gettext as _
 
 from accounts.data import addresses_of
 from accounts.models import User
+from lobby.engine.values import IllegalMove
+from lobby.games.models import Game
 from lobby.games.sitting import Sitting
 from lobby.notices.kinds import Item
 from lobby.notices.models import Notice
@@ -27,20 +29,24 @@ KEPT_FOR = timedelta(days=30)
 
 
 def invite(sitting: Sitting, sender: User, addresses: Sequence[str]) -> None:
+    """Queue a mail for each address that this table has not invited yet."""
     sitting.admit(sender)
     game = sitting.game
     check_open(game)
+    if game.locked:
+        raise IllegalMove("locked")
     if not settings.HAS_SMTP:
         raise ValidationError(_("This site sends no mail. Please pass on the link yourself."))
     if not sender.email_is_confirmed:
         raise ValidationError(_("Confirm your own address before you invite others by mail."))
 
-    User.objects.select_for_update().get(pk=sender.pk)  # one count at a time, across tables
+    # One count at a time, across tables. A full lock would also hold up each new row that points
+    # to the sender, and two people who invite each other would wait for one another.
+    User.objects.select_for_update(no_key=True).get(pk=sender.pk)
     yesterday = sitting.now - timedelta(days=1)
     # Counted in the outbox, whose rows outlast a sender who deletes their account to start afresh.
     mailed = Notice.objects.filter(kind=KIND, channel=Notice.Channel.MAIL, created_at__gt=yesterday)
-    invited = set(game.mailed_invitations.values_list("address", flat=True))
-    new = [address for address in addresses if address not in invited]
+    new = not_yet_invited(game, addresses)
     by_sender = Invitation.objects.filter(sender=sender, sent_at__gt=yesterday)
     if by_sender.count() + len(new) > A_DAY_FROM_A_SENDER:
         words = _("You can invite %(limit)d people a day by mail. The link has no limit.")
@@ -54,6 +60,29 @@ def invite(sitting: Sitting, sender: User, addresses: Sequence[str]) -> None:
         to_them = mailed.filter(Q(address=address) | Q(recipient__email=address))
         if to_them.count() < A_DAY_TO_AN_ADDRESS:
             queue([notice_of(invitation)])
+
+
+def not_yet_invited(game: Game, addresses: Sequence[str]) -> list[str]:
+    invited = set(game.mailed_invitations.values_list("address", flat=True))
+    return [address for address in addresses if address not in invited]
+
+
+def receipt(game: Game, addresses: Sequence[str]) -> str:
+    """What the sender is told. Ask for it before inviting.
+
+    It depends on no one's account or choices, so it cannot promise that a mail goes.
+    """
+    new = not_yet_invited(game, addresses)
+    old = [address for address in addresses if address not in new]
+    sentences = []
+    if new:
+        words = _("Invited, if they take mail from this site: %(addresses)s.")
+        sentences.append(words % {"addresses": ", ".join(new)})
+    if old:
+        words = _("Asked for before, so not mailed again: %(addresses)s.")
+        sentences.append(words % {"addresses": ", ".join(old)})
+    sentences.append(_("We cannot tell you who gets it, or when. To be sure, send them the link."))
+    return " ".join(sentences)
 
 
 def notice_of(invitation: Invitation) -> Notice:
@@ -85,6 +114,7 @@ def compose(notice: Notice) -> Item | None:
         text=_("%(name)s has a seat for you at a game of %(game)s. %(tagline)s") % names,
         action=_("See the table"),
         path=reverse("invitation", args=[game.invitation]),
+        skips_digest=True,
     )
 
 

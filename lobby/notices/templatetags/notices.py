@@ -1,11 +1,12 @@
 from django import template
 from django.http import HttpRequest
 
-from lobby.notices import push
+from lobby.notices import push, reach
 from lobby.notices.models import PushSubscription
 
 register = template.Library()
 register.simple_tag(push.public_key, name="push_key")
+register.filter("unconfirmed_address", reach.unconfirmed_address)
 
 
 @register.filter
