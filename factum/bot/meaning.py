@@ -62,6 +62,7 @@ def starter_slugs() -> dict[str, str]:
     }
 
 
+@lru_cache(maxsize=2048)
 def starter_slug(name: str, description: str) -> str | None:
     """The starter card that has this description or, failing that, this name."""
     slugs = starter_slugs()

@@ -7,11 +7,18 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+import pytest
+
 from lobby.engine.bots import Haste, Sight
 from lobby.engine.values import CardRef, Pace, Setup
 
 ROOT = Path(__file__).parents[2]
 LONGEST_GAME = 20_000
+
+
+def slow(values):
+    """Parameters whose games are long, since every seat is shown every move."""
+    return [pytest.param(value, marks=pytest.mark.slow) for value in values]
 
 
 @dataclass(frozen=True)
@@ -61,7 +68,8 @@ class BotTable:
             if view != self.views.get(seat):
                 self.views[seat] = view
                 memory = self.bot.remember(self.memories[seat], view, self.rng)
-                self.memories[seat] = json.loads(json.dumps(memory))
+                if memory != self.memories[seat]:
+                    self.memories[seat] = json.loads(json.dumps(memory))
 
     def play(self, seat, move, text=None):
         if text is not None:

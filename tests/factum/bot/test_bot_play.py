@@ -10,7 +10,7 @@ from factum.rules.state import Choice, Side, Stage
 from lobby.engine.bots import Haste
 from lobby.engine.events import Away
 from lobby.engine.values import Pace
-from tests.support.bots import BotTable, starter_deck, wordless_deck
+from tests.support.bots import BotTable, slow, starter_deck, wordless_deck
 
 STARTER, WORDLESS = starter_deck("factum"), wordless_deck("factum")
 DECKS = pytest.mark.parametrize("deck", [STARTER, WORDLESS], ids=["starter", "wordless"])
@@ -39,7 +39,7 @@ def guessing_table(players, people, seed=0, story="A story."):
 
 @DECKS
 @pytest.mark.parametrize("pace", Pace)
-@pytest.mark.parametrize("players", range(4, 13))
+@pytest.mark.parametrize("players", [*range(4, 8), *slow(range(8, 13))])
 def test_games_end_by_legal_moves_with_no_deadline_passing(players, pace, deck):
     for people in (0, 1, 3):
         table = table_of(players, range(people), deck, pace=pace, seed=players, target=8).run()
@@ -115,6 +115,7 @@ def test_a_bot_that_is_called_on_does_not_wait():
     assert set(hastes.values()) == {Haste.PATIENT}
 
 
+@pytest.mark.slow
 def test_bots_share_the_telling():
     for seed in SEEDS:
         told = Counter(t.storyteller for t in table_of(6, seed=seed).run().state.history)
@@ -200,6 +201,7 @@ def test_a_judge_gives_the_guess_to_a_team_that_has_someone_to_make_it():
     assert judged(plainly, 0, away=True) == Choose("1", Side.STORYTELLER)
 
 
+@pytest.mark.slow
 def test_ballots_favour_a_persons_story_but_not_always():
     for_person = {Choice.NEW: [], Choice.REIGNING: []}
     for seed in SEEDS:

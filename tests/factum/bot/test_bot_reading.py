@@ -92,6 +92,7 @@ def test_the_bots_load_without_django():
     assert subprocess.run([sys.executable, "-c", code], cwd=ROOT).returncode == 0
 
 
+@pytest.mark.slow
 def test_bots_beat_chance_and_their_decoys_beat_random_ones():
     result = measure(tables=6)
     assert result == measure(tables=6)

@@ -61,6 +61,7 @@ def test_the_host_fills_a_seat_so_that_three_friends_can_play_factum():
 
 @pytest.mark.parametrize("slow", [False, True])
 @pytest.mark.parametrize(("kind", "people", "count"), [("factum", 3, 1), ("storiez", 1, 2)])
+@pytest.mark.slow
 def test_a_game_with_bots_is_played_out_by_logged_moves(clock, kind, people, count, slow):
     options = {"target": 5} if kind == "factum" else {}
     party = with_bots(kind, people, count, slow=slow, options=options)

@@ -177,6 +177,7 @@ def test_each_game_and_each_seed_is_different(game):
 
 
 @both_games
+@pytest.mark.slow
 def test_another_process_prints_the_same_for_the_same_seed_and_makes_no_database(game, tmp_path):
     arguments = f"{game} --players 5 --games 2 --seed 7 --miss 0.2"
     printed = subprocess.run(

@@ -12,7 +12,7 @@ from storiez.bot import BOT, memory, writing
 from storiez.rules import RULES
 from storiez.rules.moves import EndStory, Name, StartTimer, TurnCard, Write
 from storiez.rules.state import SUBJECT, Stage
-from tests.support.bots import BotTable, Card, starter_deck, wordless_deck
+from tests.support.bots import BotTable, Card, slow, starter_deck, wordless_deck
 
 STARTER, WORDLESS = starter_deck("storiez"), wordless_deck("storiez")
 DECKS = pytest.mark.parametrize("deck", [STARTER, WORDLESS], ids=["starter", "wordless"])
@@ -48,7 +48,7 @@ def a_card_is_turned(state):
 
 @DECKS
 @pytest.mark.parametrize("pace", Pace)
-@pytest.mark.parametrize("players", range(2, 9))
+@pytest.mark.parametrize("players", [*range(2, 6), *slow(range(6, 9))])
 def test_games_end_by_legal_moves_with_no_deadline_passing(players, pace, deck):
     for people, taking_turns in [(0, False), (1, False), (1, True), (min(3, players - 1), False)]:
         table = table_of(
