@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from . import addresses
+from .confirmations import ConfirmationForm
 from .fields import LineField, known_zone, time_zones
 from .models import NAME_LIMIT, User
 
@@ -87,7 +88,7 @@ class PreferencesForm(forms.ModelForm):  # type: ignore[type-arg]
         return super().clean()
 
 
-class HolidayForm(forms.Form):
+class HolidayForm(ConfirmationForm):
     back_on = forms.DateField(label=_("I am back on"), widget=forms.DateInput({"type": "date"}))
 
     def clean_back_on(self) -> date:
@@ -97,5 +98,5 @@ class HolidayForm(forms.Form):
         return day
 
 
-class DeleteForm(forms.Form):
+class DeleteForm(ConfirmationForm):
     understood = forms.BooleanField(label=_("I understand that this cannot be undone"))

@@ -1,6 +1,9 @@
+from http import HTTPStatus
+from itertools import chain
+
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
@@ -53,10 +56,10 @@ def address(request: SignedInRequest) -> HttpResponse:
 @login_required
 @page_with_form
 def holiday(request: SignedInRequest) -> HttpResponse:
-    form = HolidayForm(posted(request))
+    form = HolidayForm(posted(request), consequences=[*chain(*hooks.foresee_holiday(request.user))])
     if form.is_valid():
         set_holiday(request.user, form.cleaned_data["back_on"])
-        messages.success(request, _("Enjoy your break. Your games will go on without you."))
+        messages.success(request, _("Enjoy your break. Your seats are kept for you."))
         return redirect("home")
     return render(request, "accounts/holiday.html", {"form": form})
 
@@ -72,19 +75,20 @@ def end_holiday(request: SignedInRequest) -> HttpResponse:
 @login_required
 @page_with_form
 def delete(request: SignedInRequest) -> HttpResponse:
-    form = DeleteForm(posted(request))
+    form = DeleteForm(posted(request), consequences=[*chain(*hooks.foresee_leaving(request.user))])
     if form.is_valid():
         data.delete_account(request.user)
         auth.logout(request)
         messages.success(request, _("Your account and your stories have been deleted."))
         return redirect("home")
-    return render(request, "accounts/delete.html", {"form": form})
+    context = {"form": form, "is_only_admin": first_admin.is_only_admin(request.user)}
+    return render(request, "accounts/delete.html", context)
 
 
 @page_with_form
 def become_admin(request: HttpRequest, token: str) -> HttpResponse:
     if not first_admin.is_valid(token):
-        raise Http404
+        return render(request, "accounts/first_admin_ended.html", status=HTTPStatus.NOT_FOUND)
     if not request.user.is_authenticated or not request.user.email:
         remember_destination(request)
         note_invited(request)
@@ -92,5 +96,5 @@ def become_admin(request: HttpRequest, token: str) -> HttpResponse:
         User.objects.filter(pk=request.user.pk).update(is_staff=True, is_superuser=True)
         request.session.pop(RETURN_TO, None)
         messages.success(request, _("You are now this site's admin."))
-        return redirect("home")
+        return redirect("admin:index")
     return render(request, "accounts/first_admin.html")

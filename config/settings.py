@@ -113,9 +113,9 @@ STATIC_URL = "/static/"
 SERVESTATIC_USE_FINDERS = True
 MEDIA_ROOT = DATA_DIR / "uploads"
 STORAGES = {
-    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "default": {"BACKEND": "lobby.storage.AtomicFileStorage"},
     "recordings": {
-        "BACKEND": "django.core.files.storage.FileSystemStorage",
+        "BACKEND": "lobby.storage.AtomicFileStorage",
         "OPTIONS": {"location": DATA_DIR / "recordings"},
     },
     "staticfiles": {"BACKEND": "config.assets.VersionedStorage"},

@@ -8,7 +8,7 @@ from lobby.engine.log import Played
 from lobby.engine.values import IllegalMove, Move
 from lobby.engine.view import Chat
 
-from . import bots, rows, texts
+from . import bots, consequences, rows, texts
 from .models import Draft, Message, Seat, Text, new_token
 from .sitting import Sitting
 
@@ -62,16 +62,24 @@ def say(sitting: Sitting, user: User, body: str, key: str = "") -> None:
     sitting.touch()
 
 
-def go_away(sitting: Sitting, user: User) -> None:
-    sitting.happen(events.Away(sitting.admit_player(user)))
+def go_away(sitting: Sitting, user: User, foreseen: str = "") -> None:
+    event = events.Away(sitting.admit_player(user))
+    consequences.check_foreseen(sitting, event, foreseen)
+    sitting.happen(event)
+    if sitting.state_before.roster.is_present(event.seat):
+        sitting.announce("away", user)
 
 
 def come_back(sitting: Sitting, user: User) -> None:
     sitting.happen(events.Back(sitting.admit_player(user)))
 
 
-def resign(sitting: Sitting, user: User) -> None:
-    sitting.happen(events.Resign(sitting.admit_player(user)))
+def resign(sitting: Sitting, user: User, foreseen: str = "") -> None:
+    event = events.Resign(sitting.admit_player(user))
+    consequences.check_foreseen(sitting, event, foreseen)
+    sitting.happen(event)
+    if not sitting.state_before.roster.is_gone(event.seat):
+        sitting.announce("resigned", user)
 
 
 def mute(sitting: Sitting, user: User, muted: bool) -> None:

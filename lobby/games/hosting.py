@@ -5,7 +5,7 @@ from lobby.engine import events
 from lobby.engine.absence import Presence
 from lobby.engine.values import IllegalMove
 
-from . import push
+from . import consequences, push
 from .models import Seat, new_token
 from .sitting import Sitting
 
@@ -14,26 +14,31 @@ def other_seat(sitting: Sitting, host: User, seat_id: int) -> Seat:
     sitting.admit(host, as_host=True)
     for seat in sitting.all_seats:
         if seat.pk == seat_id and seat.user != host and not seat.removed:
+            if seat.user_id and seat.user_id == sitting.game.host_id:
+                raise IllegalMove("not_for_stand_in")
             return seat
     raise IllegalMove("no_such_player")
 
 
 def hand_on(sitting: Sitting, host: User, seat_id: int) -> None:
     seat = other_seat(sitting, host, seat_id)
+    if host.pk != sitting.game.host_id:
+        raise IllegalMove("not_for_stand_in")
     if seat.user is None or seat.asking or seat.presence != Presence.PRESENT:
         raise IllegalMove("cannot_host")
-    sitting.game.host = seat.user
+    sitting.game.host, sitting.game.stand_in = seat.user, None
     sitting.announce("new_host", seat.user)
     if sitting.viewer(host.pk) is None:  # they had no seat, and could go on watching by the link
         change_screen_link(sitting, None)
     push.after_commit(push.recheck, sitting.game.pk, host.pk)
 
 
-def remove(sitting: Sitting, host: User, seat_id: int) -> None:
+def remove(sitting: Sitting, host: User, seat_id: int, foreseen: str = "") -> None:
     seat = other_seat(sitting, host, seat_id)
     if sitting.game.is_finished:
         raise IllegalMove("over")
     if seat.number is not None and not seat.is_gone:
+        consequences.check_foreseen(sitting, events.Resign(seat.number), foreseen)
         sitting.happen(events.Resign(seat.number))
     if seat.is_bot and seat.number is None:
         sitting.all_seats.remove(seat)
@@ -41,10 +46,14 @@ def remove(sitting: Sitting, host: User, seat_id: int) -> None:
     else:
         seat.removed = True
         seat.save(update_fields=["removed"])
-    if seat.user and not seat.asking:
+    if seat.user and seat.user.is_active and not seat.asking:
         sitting.announce("removed", seat.user)
-        if sitting.game.messages.filter(event="new_host").exists():
+        if sitting.game.messages.filter(event__in=("new_host", "stand_in")).exists():
             change_screen_link(sitting, None)  # they may have been the host, and seen it
+    elif seat.is_vacant:
+        sitting.announce("departed", None)
+    elif seat.is_bot and sitting.state:
+        sitting.announced.append("removed")  # the reason, if this ends the game
     sitting.touch()
     push.after_commit(push.recheck, sitting.game.pk, seat.user_id)
 

@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from django.db.models import Q
+from django.db.models import F, Q
 
 from accounts.models import User
 from lobby.engine import events
 
-from . import actions, push, recordings, texts
-from .models import Draft, Game, Recording, Text
+from . import actions, push, recordings, succession, texts
+from .models import Draft, Game, Message, Recording, Seat, Text
 from .sitting import Sitting
 from .sweep import submit_or_put_off
 from .writing import submit
@@ -43,6 +43,7 @@ def apply_holiday(sitting: Sitting, user: User) -> None:
     if user.holiday_ends_at and not seat.is_away:
         sitting.actor = sitting.actor or sitting.viewer(user.pk)  # no mail about their own doing
         sitting.happen(events.Away(seat.number))
+        sitting.announce("holiday", user)
     elif not user.holiday_ends_at and seat.on_holiday and seat.is_away:
         sitting.happen(events.Back(seat.number))
     seat.on_holiday = bool(user.holiday_ends_at)
@@ -53,22 +54,33 @@ def erase(user: User) -> None:
     for game_id in games_of(user):
         submit_or_put_off(game_id, partial(erase_at_table, user=user))
         push.recheck(game_id, user.pk)
-    # Seats are left only in games that were put off. A fault there must not keep anyone's words.
+    erase_at_broken_tables(user)
+
+
+def erase_at_broken_tables(user: User) -> None:
+    """Seats are left only in games that were put off. A fault must not keep anyone's words."""
+    broken = games_of(user)
     recordings.delete(Recording.objects.filter(seat__user=user))
     Text.objects.filter(seat__user=user).update(title="", body="", erased=True, shared=False)
     Draft.objects.filter(seat__user=user).delete()
-    user.seats.update(nickname="", asking=False)
+    Message.objects.filter(author=user).delete()
+    user.seats.update(user=None, nickname="", final_name="", asking=False)
+    # Boards are cached, and pages are judged current, by the revision.
+    Game.objects.filter(pk__in=broken).update(revision=F("revision") + 1)
+    watchers = Seat.objects.filter(game__in=broken).values_list("game", "user")
+    for game_id, user_id in set(watchers):
+        push.recheck(game_id, user_id)
 
 
 def erase_at_table(sitting: Sitting, user: User) -> None:
     game = sitting.game
-    depart(sitting, user)
+    depart(sitting, user, for_good=True)
     if seat := sitting.seat_of(user.pk):
         texts.erase(sitting, seat.texts.all())
         recordings.delete(seat.recordings.all())
         Draft.objects.filter(seat=seat).delete()
-        seat.user, seat.nickname, seat.asking = None, "", False
-        seat.save(update_fields=["user", "nickname", "asking"])
+        seat.user, seat.nickname, seat.final_name, seat.asking = None, "", "", False
+        seat.save(update_fields=["user", "nickname", "final_name", "asking"])
     if game.host == user:
         game.host = None
     game.messages.filter(author=user).delete()
@@ -80,12 +92,19 @@ def resign_everywhere(user: User) -> None:
         submit_or_put_off(game_id, partial(depart, user=user))
 
 
-def depart(sitting: Sitting, user: User) -> None:
+def depart(sitting: Sitting, user: User, for_good: bool = False) -> None:
+    """Leave a table. The seat of someone who cannot return may be kept for the host to fill."""
     seat = sitting.seat_of(user.pk)
     if sitting.state is None and sitting.viewer(user.pk):
         actions.leave(sitting, user)
-    elif seat and seat.number is not None and sitting.game.is_running:
-        sitting.happen(events.Resign(seat.number))
+    elif seat and seat.number is not None and sitting.game.is_running and not seat.is_gone:
+        keep = (for_good or not user.is_active) and succession.is_kept_open(sitting, seat.number)
+        sitting.happen(events.Away(seat.number) if keep else events.Resign(seat.number))
+        sitting.announce("departed", None)
+    elif seat and seat.asking:
+        sitting.all_seats.remove(seat)
+        seat.delete()
+        sitting.touch()
 
 
 def has_tables(user: User) -> bool:
@@ -118,6 +137,8 @@ def hand_over(sitting: Sitting, old: User, new: User) -> None:
         seat.save(update_fields=["user", "wait_key"])
     if sitting.game.host_id == old.pk:
         sitting.game.host = new
+    if sitting.game.stand_in_id == old.pk:
+        sitting.game.stand_in = new
     sitting.game.messages.filter(author=old).update(author=new)
     sitting.touch()
     push.after_commit(push.recheck, sitting.game.pk, old.pk)

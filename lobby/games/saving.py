@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from lobby.engine.absence import Presence
 from lobby.engine.events import Abandon, Back
 
-from . import bots, clocks, mails, rows
+from . import bots, clocks, mails, rows, succession
 from .models import Game
 from .sitting import Sitting
 from .table import Viewer
+from .wording import ENDINGS
 
 GAME_COLUMNS = [field.attname for field in Game._meta.fields]
 COPIED_TO_SEATS = ("presence", "wanted", "wait_key", "timer_key", "won")
@@ -21,6 +22,7 @@ def save(sitting: Sitting) -> list[Viewer]:
         return []
     versions = [(viewer.number, game.version_for(viewer.number)) for viewer in sitting.viewers()]
 
+    succession.settle_vacant_seats(sitting)
     if sitting.new_moves:
         save_state(sitting)
     if sitting.state:
@@ -50,6 +52,7 @@ def save_state(sitting: Sitting) -> None:
     if rules.result(sitting.state) is not None:
         game.status, game.ended_at, game.paused = Game.Status.FINISHED, sitting.now, False
         game.code = None
+        note_the_end(sitting)
     asleep = game.is_running and (sitting.state.asleep or not people(sitting, roster.present))
     sitting.fell_asleep = asleep and not game.asleep
     game.epoch += game.asleep and not asleep
@@ -62,6 +65,16 @@ def save_state(sitting: Sitting) -> None:
             game.view_revisions[str(number)] = game.view_revisions.get(str(number), 0) + 1
             if number is not None and sitting.seats[number].is_bot:
                 bots.remember(sitting, sitting.seats[number])
+
+
+def note_the_end(sitting: Sitting) -> None:
+    """Keep the players' names as they are now and, with no winner, the reason."""
+    if not sitting.state.winners:
+        causes = (event for event in sitting.announced if event in ENDINGS)
+        sitting.game.end_reason = next(causes, "slept" if sitting.game.asleep else "")
+    for seat in sitting.seats:
+        seat.final_name = seat.user.name if seat.user else ""
+    rows.update(sitting.seats, "final_name")
 
 
 def people(sitting: Sitting, numbers: Iterable[int]) -> list[int]:
@@ -86,13 +99,4 @@ def copy_to_seats(sitting: Sitting) -> list[mails.SeatChange]:
 
 
 def replace_absent_host(sitting: Sitting) -> None:
-    game = sitting.game
-    seat = sitting.seat_of(game.host_id)
-    has_host = seat.presence == Presence.PRESENT if seat else game.host_id is not None
-    if has_host or not game.is_running or game.practice:
-        return
-    for heir in sitting.seats:
-        if heir.user and heir.presence == Presence.PRESENT:
-            game.host = heir.user
-            sitting.announce("new_host", heir.user)
-            return
+    succession.follow_host(sitting)

@@ -24,6 +24,7 @@ class Sitting(Table):
         self.actor: Viewer | None = None
         self.deadline_passed = False
         self.fell_asleep = False
+        self.announced: list[str] = []
 
     def record(self, entry: Entry, key: str = "") -> None:
         """Apply an entry to the state, and log it."""
@@ -51,6 +52,7 @@ class Sitting(Table):
 
     def announce(self, event: str, user: User | None, key: str = "") -> None:
         Message.objects.create(game=self.game, author=user, event=event, key=key)
+        self.announced.append(event)
         self.touch()
 
     def admit(self, user: User, *, as_host: bool = False) -> Viewer:

@@ -80,7 +80,12 @@ class Table:
 
     @property
     def free_seats(self) -> int:
-        return self.game.max_seats - sum(not seat.is_gone for seat in self.seats)
+        taken = sum(not seat.is_gone for seat in self.seats) - len(self.vacant_seats)
+        return self.game.max_seats - taken
+
+    @property
+    def vacant_seats(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat.is_vacant] if self.game.is_running else []
 
     @property
     def names(self) -> list[str]:
@@ -104,7 +109,7 @@ class Table:
 
     def viewer(self, user_id: int | None) -> Viewer | None:
         """Who may see this table, for pages, sockets and records alike."""
-        is_host = user_id is not None and user_id == self.game.host_id
+        is_host = user_id is not None and user_id in (self.game.host_id, self.game.stand_in_id)
         if (seat := self.seat_of(user_id)) and not seat.asking:
             return None if seat.removed else Viewer(seat.user, seat, is_host)
         return Viewer(self.game.host, None, is_host) if is_host else None

@@ -8,6 +8,7 @@ from django.utils.translation import ngettext
 
 from lobby.engine.values import IllegalMove
 
+from .models import Game
 from .registry import GameKind
 
 REFUSALS = {
@@ -16,7 +17,8 @@ REFUSALS = {
     "asleep": _("The table is asleep until enough players are back."),
     "cannot_host": _("Only a player who is present can be the host."),
     "cancelled": _("This table has been cancelled."),
-    "deck_gone": _("This table’s deck is no longer on offer. Please set up a new table."),
+    "changed": _("The table has changed meanwhile, so nothing was done. Please look again."),
+    "deck_gone": _("This table’s deck is no longer on offer. Choose another in Options."),
     "deck_too_small": _("%(numbers)s"),
     "full": _("Every seat at this table is taken."),
     "gone": _("You have left this game for good."),
@@ -24,6 +26,7 @@ REFUSALS = {
     "no_bot_waits": _("No bot is waiting for you just now."),
     "no_recording": _("That recording is no longer there. Please record it again."),
     "not_shown": _("That is no longer shown at this table."),
+    "not_for_stand_in": _("You are standing in for the host, who alone can do that."),
     "not_over": _("The game is not over yet."),
     "not_a_guest": _("Only a guest has a return link. Others sign in by their address."),
     "only_bots": _("At least one player must be a person."),
@@ -47,9 +50,15 @@ LATE = _("Time ran out before that arrived.")
 ANNOUNCEMENTS = {
     "extended": _("%(name)s extended the deadline."),
     "admitted": _("%(name)s joins at the next turn, and can read the earlier stories and chat."),
+    "away": _("%(name)s is away for now."),
+    "bot_joined": _("%(name)s gave a seat to a bot."),
+    "departed": _("A player has left this site, and so the table."),
     "finished": _("%(name)s finished the game."),
+    "holiday": _("%(name)s is on holiday."),
+    "host_back": _("%(name)s is back, and is the host again."),
     "last_turn": _("%(name)s called the last turn."),
     "moved_on": _("%(name)s moved the game on."),
+    "new_deck": _("%(name)s chose another deck."),
     "new_link": _("The host issued a new return link for %(name)s. The old one has ended."),
     "renamed": _("The host gave %(name)s this name."),
     "shared": _("%(name)s opened a share link to the storybook."),
@@ -58,8 +67,23 @@ ANNOUNCEMENTS = {
     "new_pace": _("%(name)s changed the pace, and the clock began again."),
     "paused": _("%(name)s paused the clocks."),
     "removed": _("%(name)s was removed by the host."),
+    "rematch": _("%(name)s has set up a rematch."),
+    "resigned": _("%(name)s resigned."),
     "resumed": _("%(name)s started the clocks again."),
+    "stand_in": _("%(name)s stands in while the host is away."),
 }
+# Why a game ended with no winner: the announcement that came with its end, or its long sleep.
+ENDINGS = {
+    "departed": _("A player left this site, and too few were left to play."),
+    "removed": _("The host removed a player, and too few were left to play."),
+    "resigned": _("A player resigned, and too few were left to play."),
+    "slept": _("The table slept for 30 days, and too few players came back."),
+}
+
+
+def why_it_ended(game: Game) -> str:
+    """A sentence for a game with no winner, or "" if the reason was not recorded."""
+    return str(ENDINGS.get(game.end_reason, ""))
 
 
 def refusal_in_words(refusal: IllegalMove, kind: GameKind, names: Sequence[str]) -> str:

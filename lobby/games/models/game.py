@@ -57,6 +57,10 @@ class Game(models.Model):
     host = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="hosted_games"
     )
+    # Has the host's controls while the host is away.
+    stand_in = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.OPEN)
     listed = models.BooleanField(_("listed"), default=False)
     locked = models.BooleanField(_("locked"), default=False)
@@ -91,6 +95,8 @@ class Game(models.Model):
     changed_at = models.DateTimeField(auto_now=True)
     started_at = models.DateTimeField(_("started"), null=True, blank=True)
     ended_at = models.DateTimeField(_("ended"), null=True, blank=True)
+    # For a game with no winner: a key of `wording.ENDINGS`.
+    end_reason = models.CharField(max_length=16, blank=True, default="", db_default="")
 
     class Meta:
         indexes = [
@@ -118,6 +124,14 @@ class Game(models.Model):
         if self.name or not self.host:
             return self.name or self.kind.name
         return gettext("%(game)s with %(host)s") % {"game": self.kind.name, "host": self.host.name}
+
+    @property
+    def acting_host_id(self) -> int | None:
+        return self.stand_in_id or self.host_id
+
+    @property
+    def is_cancelled(self) -> bool:
+        return self.status == self.Status.CANCELLED
 
     @property
     def is_open(self) -> bool:
@@ -154,6 +168,8 @@ class Seat(models.Model):
     )
     number = models.PositiveSmallIntegerField(null=True)  # given when the game starts
     nickname = models.CharField(max_length=40, blank=True)  # a bot's name, or the host's choice
+    # The player's name when the game ended. A finished game does not follow a change of name.
+    final_name = models.CharField(max_length=40, blank=True, default="", db_default="")
     is_bot = models.BooleanField(default=False)
     memory = models.JSONField(default=dict)  # a bot's
     asking = models.BooleanField(default=False)  # a latecomer whom the host has yet to admit
@@ -184,7 +200,14 @@ class Seat(models.Model):
     def name(self) -> str:
         if self.is_bot:
             return gettext("%(name)s (bot)") % {"name": self.nickname}
-        return self.nickname or (self.user.name if self.user else gettext("A former player"))
+        if self.user is None:
+            return self.nickname or gettext("A former player")
+        return self.nickname or self.final_name or self.user.name
+
+    @property
+    def is_vacant(self) -> bool:
+        """Its player is banned or deleted, and the game has yet to let them go."""
+        return not (self.is_bot or self.is_gone or (self.user and self.user.is_active))
 
     @property
     def is_away(self) -> bool:
