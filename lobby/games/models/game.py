@@ -91,6 +91,8 @@ class Game(models.Model):
 
     put_off_until = models.DateTimeField(_("put off until"), null=True, blank=True)
     fault = models.TextField(_("fault"), blank=True)
+    # While the sweep is stopped, each table is given its time back as it is written to.
+    given_back_until = models.DateTimeField(null=True, blank=True, editable=False)
     created_at = models.DateTimeField(_("created"), default=timezone.now)
     changed_at = models.DateTimeField(auto_now=True)
     started_at = models.DateTimeField(_("started"), null=True, blank=True)
