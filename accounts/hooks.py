@@ -41,7 +41,8 @@ banned: Hook[[User], None] = Hook()
 #: Give keys for the download of a user's data.
 export: Hook[[User], dict[str, Any]] = Hook()
 #: Remove all that is a user's, just before the account goes.
-erase: Hook[[User], None] = Hook()
+#: Gives a sentence for whatever could not be removed yet.
+erase: Hook[[User], list[str] | None] = Hook()
 #: Whether a guest and an account both sit at a table that has not ended.
 share_a_table: Hook[[User, User], bool] = Hook()
 #: Move what is a guest's to the account that they have signed in to.

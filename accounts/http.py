@@ -1,16 +1,24 @@
 """What views have in common."""
 
+from collections.abc import Callable
 from http import HTTPStatus
 
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest, QueryDict
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.http import require_http_methods
 from django_htmx.middleware import HtmxDetails
 
 from .limits import TooMany
 from .models import User
 
+View = Callable[..., HttpResponse]
 page_with_form = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def keeps_own_keys(view: View) -> View:
+    """Mark a view that knows a script's retry for itself, and needs no receipt for it."""
+    vars(view).update(keeps_own_keys=True)
+    return view
 
 
 class Request(HttpRequest):

@@ -72,10 +72,13 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "config.assets.StaticFilesMiddleware",
     "csp.middleware.CSPMiddleware",
+    "config.middleware.repeated_forms.RepeatedFormMiddleware",
+    "config.middleware.overtaken_requests.OvertakenRequestMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "config.middleware.page_user.PageUserMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
@@ -166,6 +169,8 @@ ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_LOGIN_BY_CODE_ENABLED = True
 ACCOUNT_LOGIN_BY_CODE_TIMEOUT = 15 * 60
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+# Or a code that is waiting would turn every way in to the code form. See signin.EntranceMixin.
+ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False
 ACCOUNT_SESSION_REMEMBER = True
 # allauth's own limits for an address would stop a class behind one router.
 ACCOUNT_RATE_LIMITS = {
@@ -190,7 +195,8 @@ INVITATIONS_A_DAY = environment.number("INVITATIONS_A_DAY", 500)
 # A leading dot allows any host under that domain.
 PUSH_HOSTS = environment.words(
     "PUSH_HOSTS",
-    "fcm.googleapis.com updates.push.services.mozilla.com .push.apple.com .notify.windows.com",
+    "fcm.googleapis.com jmt17.google.com updates.push.services.mozilla.com"
+    " .push.apple.com .notify.windows.com",
 )
 
 LOGGING = {

@@ -8,7 +8,7 @@ from lobby.engine.log import Played
 from lobby.engine.values import IllegalMove, Move
 from lobby.engine.view import Chat
 
-from . import bots, consequences, rows, texts
+from . import bots, consequences, mails, rows, texts
 from .models import Draft, Message, Seat, Text, new_token
 from .sitting import Sitting
 
@@ -86,6 +86,8 @@ def mute(sitting: Sitting, user: User, muted: bool) -> None:
     if seat := sitting.admit(user).seat:
         seat.muted = muted
         seat.save(update_fields=["muted"])
+        if not muted:
+            mails.tell_of_waiting_turns(user)
         sitting.touch()  # the host is shown who cannot be reached
 
 

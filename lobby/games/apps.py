@@ -11,11 +11,12 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         from lobby.notices.kinds import KINDS
 
-        from . import account_warnings, export, mail_words, people
+        from . import account_warnings, export, mail_words, mails, people
 
         KINDS.update(mail_words.KINDS)
         hooks.access_changed.register(people.recheck_sockets)
         hooks.preferences_changed.register(people.refresh_tables)
+        hooks.preferences_changed.register(mails.tell_of_waiting_turns)
         hooks.holiday_changed.register(people.follow_holiday)
         hooks.foresee_leaving.register(account_warnings.on_leaving)
         hooks.foresee_holiday.register(account_warnings.on_holiday)

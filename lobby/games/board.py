@@ -114,7 +114,7 @@ class Boards:
             "others_awaited": waiting,
             "deadline": timer.due_at if timer and timer.is_period and not game.is_live else None,
             "bots_wait_for_me": bots.wait_only_for(table, me),
-            "draft_slot": table.kind.draft_slot(view),
+            "draft_slot": table.draft_slot(viewer),
         }
 
     def last_event(self, lines: Sequence[Line]) -> Line | None:

@@ -5,7 +5,7 @@ from lobby.engine import events
 from lobby.engine.absence import Presence
 from lobby.engine.values import IllegalMove
 
-from . import consequences, push
+from . import consequences, mails, push
 from .models import Seat, new_token
 from .sitting import Sitting
 
@@ -46,6 +46,7 @@ def remove(sitting: Sitting, host: User, seat_id: int, foreseen: str = "") -> No
     else:
         seat.removed = True
         seat.save(update_fields=["removed"])
+        mails.tell_removed(sitting, seat)
     if seat.user and seat.user.is_active and not seat.asking:
         sitting.announce("removed", seat.user)
         if sitting.game.messages.filter(event__in=("new_host", "stand_in")).exists():

@@ -7,7 +7,7 @@ from django.db.models import F, Q
 from accounts.models import User
 from lobby.engine import events
 
-from . import actions, push, recordings, succession, texts
+from . import actions, forgetting, push, recordings, succession, texts
 from .models import Draft, Game, Message, Recording, Seat, Text
 from .sitting import Sitting
 from .sweep import submit_or_put_off
@@ -55,6 +55,7 @@ def erase(user: User) -> None:
         submit_or_put_off(game_id, partial(erase_at_table, user=user))
         push.recheck(game_id, user.pk)
     erase_at_broken_tables(user)
+    forgetting.forget_words()
 
 
 def erase_at_broken_tables(user: User) -> None:

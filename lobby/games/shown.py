@@ -21,6 +21,7 @@ class Facts(msgspec.Struct, frozen=True, cache_hash=True):
 
 class Sound(msgspec.Struct, frozen=True):
     key: str
+    is_missing: bool = False
 
 
 class Words(msgspec.Struct, frozen=True):
@@ -39,7 +40,7 @@ class FrozenMap(dict[K, V]):
 
 
 def sound_of(recording: Recording | None) -> Sound | None:
-    return Sound(recording.key) if recording else None
+    return Sound(recording.key, recording.is_missing) if recording else None
 
 
 def words_of(text: Text) -> Words:

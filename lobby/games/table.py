@@ -124,6 +124,13 @@ class Table:
             self.views[number] = self.rules.view(self.state, number)
         return self.views[number]
 
+    def draft_slot(self, viewer: Viewer) -> str | None:
+        """Names the text that this viewer could be typing. A new name begins an empty draft."""
+        if viewer.seat is None or viewer.number is None:
+            return None
+        slot, erasures = self.kind.draft_slot(self.view(viewer.number)), viewer.seat.erasures
+        return f"{slot}~{erasures}" if slot and erasures else slot
+
     def timer_for(self, number: int | None) -> Timer | None:
         return self.timers.get(self.view(number).timer or "") if self.state else None
 

@@ -5,6 +5,7 @@ from .views import book, host, page, play, reading, screen, sound
 at_table = [
     path("", page.table, name="table"),
     path("next/", page.next_table, name="next_table"),
+    path("seen/", page.seen, name="news_seen"),
     path("move/", play.move, name="move"),
     path("say/", play.say, name="say"),
     path("draft/", play.draft, name="draft"),

@@ -1,10 +1,13 @@
 """Someone who opens the invitation after the start asks, and the host admits them."""
 
+from dataclasses import replace
+
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from lobby.engine.events import Join
 from lobby.engine.values import IllegalMove
+from lobby.games import mails
 from lobby.games.mail_words import item
 from lobby.games.models import Seat
 from lobby.games.sitting import Sitting
@@ -26,17 +29,18 @@ def admit(sitting: Sitting, host: User, seat_id: int) -> None:
     seat.number, seat.asking = len(sitting.seats), False
     seat.save(update_fields=["number", "asking"])
     sitting.announce("admitted", seat.user)
+    mails.tell_latecomer(sitting, seat)
 
 
 def tell_host(sitting: Sitting, seat: Seat) -> None:
     game = sitting.game
-    if game.host_id and not game.is_live:
-        queue([notice_for(game.host_id, KIND, str(seat.pk), sitting.now, seat=seat.pk)])
+    if game.acting_host_id and not game.is_live:
+        queue([notice_for(game.acting_host_id, KIND, str(seat.pk), sitting.now, seat=seat.pk)])
 
 
 def compose(notice: Notice) -> Item | None:
     seat = Seat.objects.filter(pk=notice.data["seat"], asking=True, removed=False).first()
-    if seat is None or not seat.game.is_running or seat.game.host_id != notice.recipient_id:
+    if seat is None or not seat.game.is_running or seat.game.acting_host_id != notice.recipient_id:
         return None
     text = _("%(name)s would like to join the game. You can admit them.") % {"name": seat.name}
-    return item(seat, KIND, _("Someone asks to join %(table)s"), text)
+    return replace(item(seat, KIND, _("Someone asks to join %(table)s"), text), skips_digest=True)

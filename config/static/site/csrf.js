@@ -1,6 +1,10 @@
-// Read each time: signing in from another tab changes it.
+// What every request from a script carries: the CSRF token, and whose page it comes from.
+export const pageUser = document.body.dataset.user ?? "";
+
 export function csrfHeader() {
-  return { "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "" };
+  // Read each time: signing in again from another tab changes it.
+  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
+  return { "X-CSRFToken": token, "X-Page-User": pageUser };
 }
 
 export function post(url, fields, options = {}) {

@@ -1,4 +1,5 @@
 import { csrfHeader } from "./csrf.js";
+import "./page_user.js";
 import { markTab } from "./tab.js";
 
 function on(type, selector, handle) {
@@ -10,6 +11,8 @@ function on(type, selector, handle) {
 
 document.addEventListener("htmx:configRequest", (event) => {
   Object.assign(event.detail.headers, csrfHeader());
+  // Django would read the form's token first, which a new sign-in of the same user has ended.
+  event.detail.formData.delete("csrfmiddlewaretoken");
 });
 
 for (const field of document.querySelectorAll("[data-time-zone]")) {
@@ -33,6 +36,9 @@ on("click", "[data-dismiss]", (control, event) => {
   event.preventDefault();
   document.querySelector(control.dataset.dismiss)?.remove();
 });
+
+// It goes once its request is on its way, and does not wait for the answer.
+on("htmx:beforeSend", "[data-removes]", (form) => document.querySelector(form.dataset.removes).remove());
 
 on("click", "[data-copy]", async (button) => {
   const field = document.querySelector(button.dataset.copy);
@@ -64,7 +70,10 @@ on("input", "[data-limit]", (field) => {
 });
 
 // Unsent stories are not left behind on a shared device.
-on("submit", "[data-signs-out]", () => localStorage.clear());
+on("submit", "[data-signs-out]", () => {
+  localStorage.clear();
+  indexedDB.deleteDatabase("storytable");
+});
 
 const list = document.querySelector("[data-refresh]");
 if (list) {

@@ -180,6 +180,8 @@ class Seat(models.Model):
     muted = models.BooleanField(default=False)
     on_holiday = models.BooleanField(default=False)
     chapters_seen = models.PositiveIntegerField(default=0)
+    # Rises when a prepared story is erased, so that no copy of it fits the seat's draft again.
+    erasures = models.PositiveIntegerField(default=0, db_default=0)
 
     # Copied from the state at each write, so that lists of games need not read it.
     presence = models.CharField(max_length=8, default=Presence.PRESENT.value)

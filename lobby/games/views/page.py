@@ -5,6 +5,7 @@ from functools import wraps
 from http import HTTPStatus
 from typing import Any
 
+from django import forms
 from django.core.exceptions import ValidationError
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -23,6 +24,10 @@ from ..story import chapters_context
 from .access import Visit, at_table
 
 
+class SeenForm(forms.Form):
+    count = forms.IntegerField()
+
+
 @require_safe
 @at_table
 def table(request: SignedInRequest, visit: Visit) -> HttpResponse:
@@ -39,8 +44,20 @@ def news(visit: Visit) -> dict[str, Any] | None:
         return None
     chapters = table.rules.chapters(table.state)
     missed = chapters[seat.chapters_seen :]
-    note_chapters_seen(seat, len(chapters))
-    return chapters_context(table, missed) if missed and not table.game.is_live else None
+    if not missed or table.game.is_live:
+        return None
+    return chapters_context(table, missed) | {"count": len(chapters)}
+
+
+@require_POST
+@at_table
+def seen(request: SignedInRequest, visit: Visit) -> HttpResponse:
+    """The player has read the news. Only loading it does not count, since a prefetch does too."""
+    seat, table, form = visit.viewer.seat, visit.table, SeenForm(request.POST)
+    if seat and table.state and form.is_valid():
+        revealed = table.rules.chapter_count(table.state)
+        note_chapters_seen(seat, min(form.cleaned_data["count"], revealed))
+    return HttpResponse(status=HTTPStatus.NO_CONTENT) if request.htmx else redirect(visit.game)
 
 
 def whole_page(
@@ -79,7 +96,10 @@ def table_action(
         visit.viewer = viewer
         if request.htmx:
             context = Boards(visit.table, [viewer]).context(viewer) | notice
-            return render(request, "games/answer.html", context, status=status)
+            response = render(request, "games/answer.html", context, status=status)
+            if notice.get("calm"):  # the page takes this as the answer to its earlier try
+                response["X-Repeated"] = "true"
+            return response
         if not notice:
             return redirect(visit.game)
         if notice.get("typed") and "text" in request.POST:

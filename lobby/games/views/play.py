@@ -4,7 +4,7 @@ from django.http import HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from accounts.http import SignedInRequest, page_with_form
+from accounts.http import SignedInRequest, keeps_own_keys, page_with_form
 
 from .. import actions, drafts, posting
 from ..forms import DraftForm, first_error
@@ -12,11 +12,13 @@ from .access import Visit, at_table
 from .page import table_action
 
 
+@keeps_own_keys
 @table_action
 def move(request: SignedInRequest, visit: Visit) -> None:
     visit.do(posting.move, request.POST)
 
 
+@keeps_own_keys
 @table_action
 def say(request: SignedInRequest, visit: Visit) -> None:
     visit.do(posting.say, request.POST)

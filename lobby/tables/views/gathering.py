@@ -82,8 +82,9 @@ def leave(request: SignedInRequest, visit: Visit) -> HttpResponse:
 @table_action
 def invite(request: SignedInRequest, visit: Visit) -> HttpResponse:
     addresses = valid(InviteForm(request.POST)).cleaned_data["addresses"]
+    receipt = invitations.receipt(visit.game, addresses)
     visit.do(invitations.invite, addresses)
-    messages.success(request, _("Invited: %(addresses)s.") % {"addresses": ", ".join(addresses)})
+    messages.success(request, receipt)
     return go_to(request, visit.game.get_absolute_url())
 
 

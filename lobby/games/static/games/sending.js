@@ -1,37 +1,27 @@
-// Sends the board's forms: by the socket when it is open, and otherwise by htmx.
-// A form that the socket does not answer goes again by POST, where its key makes it one move.
+// Sends the board's forms: by the socket when it is open, and otherwise by POST.
+// A form that is not answered goes again with the same fields, whose key makes it one move.
 import { catchUpTo, sendBySocket } from "./connection.js";
 
 // A second tap this soon belongs to the first, and must not land on the button that came next.
 const DOUBLE_TAP = 350;
+const SAY_SENDING_AFTER = 1000;
+const RETRY_AFTER = 3000;
 const BY_SOCKET = /\/(move|say)\/$/;
-const REFUSED = [409, 422, 429];
-
+const NOT_REACHED = [0, 502, 503, 504];
+const EXPLAINED = [401, 409, 422, 429];
 const table = document.getElementById("table");
 const notice = document.getElementById("notice");
+const sending = document.getElementById("sending");
+// "move", "chat" or both. Until one is answered, a second press could only mean the same again.
+const underWay = new Set();
 let lastText = null;
 let movedAt = 0;
 
 export const wasSent = (text) => text === lastText;
-
 export const hasJustMoved = () => Date.now() - movedAt < 15000;
 
 export function showNotice(templateId) {
   notice.replaceChildren(document.getElementById(templateId).content.cloneNode(true));
-}
-
-// Returns what to call with the answer's status.
-function sending(form) {
-  lastText = form.querySelector("[name=text]")?.value ?? lastText;
-  if (form.closest("#play")) movedAt = Date.now();
-  const typed = [...form.querySelectorAll("input[data-clear]")].map((field) => [field, field.value]);
-  table.classList.add("just-sent");
-  setTimeout(() => table.classList.remove("just-sent"), DOUBLE_TAP);
-  return (status) => {
-    if (status === 200) clear(form, typed);
-    else if (!REFUSED.includes(status)) showNotice("unsent");
-    table.dispatchEvent(new CustomEvent("table:answered", { bubbles: true, detail: { status } }));
-  };
 }
 
 function clear(form, typed) {
@@ -43,35 +33,69 @@ function clear(form, typed) {
   for (const box of form.querySelectorAll("div[data-clear]")) box.replaceChildren();
 }
 
-table.addEventListener("htmx:beforeRequest", (event) => {
-  const { elt, xhr, requestConfig } = event.detail;
-  const form = requestConfig.verb === "post" && elt.closest("form");
-  if (!form) return;
-  const answered = sending(form);
-  const name = requestConfig.path.match(BY_SOCKET)?.[1];
-  const fields = Object.fromEntries(requestConfig.formData);
-  const answer = name && sendBySocket(name, fields);
-  if (!answer) return xhr.addEventListener("loadend", () => answered(xhr.status));
+// Each of these two gives { status, repeated }, or null if nothing could be sent or was heard.
+async function bySocket(path, fields) {
+  const name = path.match(BY_SOCKET)?.[1];
+  const reply = name && (await sendBySocket(name, fields)?.catch(() => null));
+  if (!reply) return null;
+  notice.innerHTML = reply.notice;
+  catchUpTo(reply.version);
+  return reply;
+}
 
-  event.preventDefault();
-  answer.then(
-    (reply) => {
-      notice.innerHTML = reply.notice;
-      catchUpTo(reply.version);
-      answered(reply.status);
-    },
-    () => postAgain(requestConfig.path, fields, answered),
-  );
-});
-
-async function postAgain(path, values, answered) {
+async function byPost(path, values) {
   const source = document.body.appendChild(document.createElement("div"));
-  let status = 0;
-  source.addEventListener("htmx:afterRequest", ({ detail }) => (status = detail.xhr.status));
+  let xhr;
+  source.addEventListener("htmx:beforeSend", ({ detail }) => (xhr = detail.xhr));
   await htmx.ajax("POST", path, { source, values, swap: "none" }).catch(() => {});
   source.remove();
-  answered(status);
+  if (NOT_REACHED.includes(xhr?.status ?? 0)) return null;
+  return { status: xhr.status, repeated: xhr.getResponseHeader("X-Repeated") !== null };
 }
+
+function nextChance() {
+  return new Promise((resolve) => {
+    table.addEventListener("table:online", resolve, { once: true });
+    setTimeout(resolve, RETRY_AFTER * (0.5 + Math.random()));
+  });
+}
+
+async function deliver(path, fields) {
+  let answer = await bySocket(path, fields);
+  while (!(answer ??= await byPost(path, fields))) await nextChance();
+  if (!answer.repeated) return answer.status;
+  notice.replaceChildren(); // an earlier try was played, which is all that the player wanted
+  return 200;
+}
+
+async function send(form, lane, path, fields) {
+  const typed = [...form.querySelectorAll("input[data-clear]")].map((field) => [field, field.value]);
+  lastText = fields.text ?? lastText;
+  if (form.closest("#play")) movedAt = Date.now();
+  underWay.add(lane);
+  table.classList.add("just-sent", `sending-${lane}`);
+  setTimeout(() => table.classList.remove("just-sent"), DOUBLE_TAP);
+  const slow = setTimeout(() => (sending.hidden = false), SAY_SENDING_AFTER);
+
+  const status = await deliver(path, fields);
+
+  clearTimeout(slow);
+  underWay.delete(lane);
+  table.classList.remove(`sending-${lane}`);
+  if (!underWay.size) sending.hidden = true;
+  if (status === 200) clear(form, typed);
+  else if (!EXPLAINED.includes(status)) showNotice("unsent");
+  table.dispatchEvent(new CustomEvent("table:answered", { bubbles: true, detail: { status } }));
+}
+
+table.addEventListener("htmx:beforeRequest", (event) => {
+  const { elt, requestConfig } = event.detail;
+  const form = requestConfig.verb === "post" && elt.closest("#board form");
+  if (!form) return;
+  event.preventDefault();
+  const lane = form.closest("#chat") ? "chat" : "move";
+  if (!underWay.has(lane)) send(form, lane, requestConfig.path, Object.fromEntries(requestConfig.formData));
+});
 
 table.addEventListener("keydown", (event) => {
   if (event.repeat && event.key === "Enter" && !event.target.matches("textarea")) event.preventDefault();

@@ -1,0 +1,1 @@
+"""What keeps requests right on a slow network and a shared device."""
