@@ -10,9 +10,11 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils.http import url_has_allowed_host_and_scheme, urlencode
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext_lazy as _
 
 from . import addresses, guests, hooks
+from .destinations import next_url, with_next
 from .models import SiteRules, User
 
 RETURN_TO, INVITED = "return_to", "invited"
@@ -35,7 +37,22 @@ def may_sign_up(request: HttpRequest) -> bool:
     return isinstance(guest, User) and any(hooks.was_invited(guest))
 
 
+def mailed_link(request: HttpRequest | None, path: str) -> str:
+    """A link that carries the destination, since a mail app may open it in another browser."""
+    destination = (next_url(request) or request.session.get(RETURN_TO)) if request else None
+    return with_next(f"{settings.SITE_URL}{path}", destination)
+
+
 class Adapter(DefaultAccountAdapter):
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "email_password_mismatch": _(
+            "That address and password do not match. Try again, or have a code mailed to you."
+        ),
+        "enter_current_password": _("That is not your current password."),
+        "incorrect_code": _("That is not the code. If you asked twice, use the newest mail."),
+        "too_many_login_attempts": _("That was too many tries. Please wait a few minutes."),
+    }
+
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         context = {"email": email, "site_url": settings.SITE_URL, **context}
         code_lifetime = timedelta(seconds=settings.ACCOUNT_LOGIN_BY_CODE_TIMEOUT)
@@ -43,15 +60,15 @@ class Adapter(DefaultAccountAdapter):
         hooks.send_mail(self.render_mail(template_prefix, email, context), lifetime)
 
     def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
-        path = reverse("account_confirm_email", args=[emailconfirmation.key])
-        if request and (destination := request.session.get(RETURN_TO)):
-            path += f"?{urlencode({'next': destination})}"
-        return f"{settings.SITE_URL}{path}"
+        return mailed_link(request, reverse("account_confirm_email", args=[emailconfirmation.key]))
 
     def get_reset_password_from_key_url(self, key: str) -> str:
         user_id, _, token = key.partition("-")
         path = reverse("account_reset_password_from_key", args=[user_id, token])
-        return f"{settings.SITE_URL}{path}"
+        return mailed_link(self.request, path)
+
+    def get_password_change_redirect_url(self, request: HttpRequest) -> str:
+        return reverse("preferences")
 
     def is_safe_url(self, url: str) -> bool:
         return url_has_allowed_host_and_scheme(url, {self.request.get_host()})
@@ -84,7 +101,12 @@ class Adapter(DefaultAccountAdapter):
 
     def login(self, request: HttpRequest, user: User) -> None:
         destination = request.session.get(RETURN_TO)  # a change of user empties the session
+        earlier = getattr(request, "guest", request.user)
+        if user.email and addresses.is_known_here(request, user, user.email):
+            User.objects.filter(pk=user.pk).update(proven_email=user.email)
         super().login(request, user)
+        if isinstance(earlier, User) and earlier != user:
+            hooks.access_changed(earlier)
         if destination:
             request.session[RETURN_TO] = destination
         if (guest := getattr(request, "guest", None)) and guest != user:

@@ -14,6 +14,7 @@ from . import hooks
 from .models import User
 
 LONGEST = 254
+CONFIRMED_HERE = "confirmed_here"
 TAKEN = _("This address has an account. Sign in to it instead.")
 
 
@@ -47,6 +48,17 @@ def ask_for(request: HttpRequest, user: User, address: str) -> None:
             user.email = address
             user.save(update_fields=["email"])
     row.send_confirmation(request)
+
+
+def note_confirmed_here(request: HttpRequest, user: User, address: str) -> None:
+    """Remember that this browser's user has said that the address and the account are theirs."""
+    request.session[CONFIRMED_HERE] = [user.pk, address]
+
+
+def is_known_here(request: HttpRequest, user: User, address: str) -> bool:
+    """Whether this browser is that guest's own, or is where the address was confirmed."""
+    is_their_device = getattr(request, "guest", None) == user
+    return is_their_device or request.session.get(CONFIRMED_HERE) == [user.pk, address]
 
 
 def prove(user: User, address: str) -> None:

@@ -46,6 +46,8 @@ def offer_sign_in(request: HttpRequest, user: User) -> HttpResponse:
 def return_as_guest(request: HttpRequest, key: str) -> HttpResponse:
     if guest := guests.with_key(key):
         return offer_sign_in(request, guest)
+    if User.objects.filter(return_key=key, email=None, is_active=False).exists():
+        return render(request, "account/account_inactive.html", status=HTTPStatus.NOT_FOUND)
     return render(request, "accounts/link_ended.html", status=HTTPStatus.NOT_FOUND)
 
 

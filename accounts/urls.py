@@ -1,4 +1,3 @@
-from allauth.account.views import PasswordResetView, RequestLoginCodeView
 from django.urls import include, path, re_path
 
 from . import links, signin, views
@@ -20,16 +19,10 @@ urlpatterns = [
         signin.ConfirmAddressView.as_view(),
         name="account_confirm_email",
     ),
-    path(
-        "password/reset/",
-        PasswordResetView.as_view(form_class=signin.RequestResetForm),
-        name="account_reset_password",
-    ),
-    path(
-        "login/code/",
-        RequestLoginCodeView.as_view(form_class=signin.RequestCodeForm),
-        name="account_request_login_code",
-    ),
+    path("login/", signin.LoginView.as_view(), name="account_login"),
+    path("signup/", signin.SignupView.as_view(), name="account_signup"),
+    path("password/reset/", signin.RequestResetView.as_view(), name="account_reset_password"),
+    path("login/code/", signin.RequestCodeView.as_view(), name="account_request_login_code"),
     path(
         "login/code/confirm/", signin.ConfirmCodeView.as_view(), name="account_confirm_login_code"
     ),

@@ -9,8 +9,12 @@ from lobby.notices.outbox import deliver
 from tests.support.entrance import (
     PASSWORD,
     ask_for_address,
+    code_in,
     confirm,
+    follow,
+    guest_at,
     invitation_of,
+    last_mail,
     mailed_code,
     path_of,
     reset_password,
@@ -18,8 +22,10 @@ from tests.support.entrance import (
     sign_in,
     sign_in_by_code,
     sign_up,
+    submit,
     user_of,
 )
+from tests.support.smtp import link_in
 from tests.support.tables import Party, client_of, person, words
 
 pytestmark = pytest.mark.django_db
@@ -128,6 +134,94 @@ def test_a_code_leaves_the_password_of_one_who_confirmed_their_address(client, s
     assert user_of(client).check_password(PASSWORD)
 
 
+def by_the_code_form(browser, smtp):
+    deliver()  # a code would overtake the mail that is waiting
+    form = submit(browser.get("/accounts/login/code/"), email=ANA)
+    return submit(form, code=code_in(last_mail(smtp, ANA)))
+
+
+@pytest.fixture(params=["account", "guest"])
+def first_browser(request, client, smtp, decks):
+    """Where Ana, or someone with that name, gave her address."""
+    if request.param == "guest":
+        return guest_at(Party(start=False, slow=True), "Ana", email=ANA, mail_mode="every")
+    sign_up(client, ANA, "Ana")
+    return client
+
+
+def test_confirming_in_the_mail_app_and_signing_in_there_by_code_loses_nothing(first_browser, smtp):
+    mail_app, before = Client(), user_of(first_browser)
+    confirm(mail_app, smtp, ANA)
+    by_the_code_form(mail_app, smtp)
+    assert user_of(mail_app) == user_of(first_browser) == before
+    sign_in_by_code(Client(), smtp, ANA)
+    assert user_of(first_browser).password == before.password
+
+
+@pytest.mark.parametrize("confirmed_elsewhere", [False, True])
+@pytest.mark.parametrize("answer", ["mine", "not-mine"])
+def test_a_code_in_a_new_browser_asks_who_gave_the_address(
+    first_browser, smtp, answer, confirmed_elsewhere
+):
+    new, before = Client(), user_of(first_browser)
+    if confirmed_elsewhere:
+        confirm(Client(), smtp, ANA)
+    question = by_the_code_form(new, smtp)
+    assert "played here as Ana" in words(question)
+    assert (user_of(new), user_of(first_browser)) == (None, before)
+    submit(question, earlier=answer)
+    assert user_of(new).email_is_confirmed
+    assert (user_of(new).password == before.password) == (answer == "mine")
+    assert user_of(first_browser) == (before if answer == "mine" else None)
+
+
+def test_the_answer_is_worth_nothing_without_the_code(client, smtp):
+    sign_up(Client(), ANA)
+    page = submit(client.get("/accounts/login/code/"), email=ANA)
+    assert "Zed" not in words(submit(page, code="BBBB-BBBB", earlier="mine"))
+    assert User.objects.get().proven_email == ""
+
+
+def test_the_password_in_the_browser_that_confirmed_settles_whose_the_account_is(client, smtp):
+    sign_up(Client(), ANA)
+    submit(confirm(client, smtp, ANA), login=ANA, password=PASSWORD)
+    sign_in_by_code(Client(), smtp, ANA)
+    assert user_of(client).check_password(PASSWORD)
+
+
+def test_a_guest_who_types_a_code_on_their_own_device_keeps_their_others(smtp, decks):
+    phone = guest_at(Party(start=False, slow=True), email=ANA, mail_mode="every")
+    tablet = client_of(user_of(phone))
+    by_the_code_form(phone, smtp)
+    assert user_of(phone).email == user_of(tablet).email == ANA
+
+
+@pytest.mark.parametrize("method", ["get", "post"])
+def test_a_used_confirmation_link_says_so_and_leads_on(client, smtp, method):
+    sign_up(client, ANA, next="/accounts/holiday/")
+    link = link_in(last_mail(smtp, ANA))
+    client.post(link)
+    page = getattr(client, method)(link)
+    assert "Your address is confirmed" in words(page)
+    assert path_of(follow(page, "Go on")) == "/accounts/holiday/"
+
+
+def test_an_old_confirmation_link_offers_a_new_one(client, smtp, clock):
+    sign_up(client, ANA)
+    link = link_in(last_mail(smtp, ANA))
+    clock.jump(days=4)
+    assert "is not confirmed yet" in words(follow(client.post(link), "Get a new link"))
+
+
+def test_only_confirming_signs_another_account_out(smtp):
+    sign_up(Client(), ANA)
+    ben, link = client_of(person("Ben")), link_in(last_mail(smtp, ANA))
+    assert "Ben, who will be signed out" in words(ben.get(link))
+    assert user_of(ben)
+    ben.post(link)
+    assert user_of(ben) is None
+
+
 def test_an_invitation_survives_a_wrong_password_a_sign_up_and_a_confirmation(client, smtp, decks):
     invitation = invitation_of(Party(start=False))
     client.get(invitation)
@@ -195,6 +289,7 @@ def test_an_address_is_mailed_at_most_three_links_an_hour(smtp, clock):
     assert "mailed this address already" in words(pages[-1])
 
 
+@pytest.mark.slow
 def test_35_people_behind_one_router_sign_up_within_a_minute(clock):
     for number in range(35):
         sign_up(Client(), f"pupil{number}@example.org")
@@ -216,7 +311,7 @@ def test_the_first_admin_link_makes_one_admin(client):
     client.get(link)
     assert path_of(sign_up(client, ANA)) == link
     assert not user_of(client).is_staff
-    client.post(link)
+    assert client.post(link).url == "/admin/"
     assert client.get("/admin/").status_code == 200
     assert client_of(person()).post(link).status_code == 404
     assert User.objects.filter(is_superuser=True).count() == 1

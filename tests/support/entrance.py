@@ -1,6 +1,7 @@
 """Coming in through the site's own pages, with Django's test client."""
 
 import re
+from html import unescape
 
 from django.contrib import auth
 from django.test import Client
@@ -42,8 +43,13 @@ def last_mail(smtp, address):
 
 
 def mailed_code(client, smtp, address):
+    deliver()  # a code would overtake the mail that is waiting
     client.post("/accounts/login/code/", {"email": address})
-    return re.search(r"^[A-Z0-9-]{6,}", text_of(last_mail(smtp, address)), re.MULTILINE)[0]
+    return code_in(last_mail(smtp, address))
+
+
+def code_in(mail):
+    return re.search(r"^[A-Z0-9-]{6,}", text_of(mail), re.MULTILINE)[0]
 
 
 def send_code(client, code):
@@ -72,3 +78,20 @@ def ask_for_address(client, address):
 
 def path_of(response):
     return response.request["PATH_INFO"]
+
+
+def follow(page, label):
+    """Open the page's first link with these words."""
+    href = re.search(rf'<a [^>]*href="([^"]*)"[^>]*>{re.escape(label)}</a>', page.text)[1]
+    return page.client.get(unescape(href), follow=True)
+
+
+def submit(page, **typed):
+    """Send the page's last form that posts, with its hidden fields."""
+    tag, body = re.findall(r'(<form method="post"[^>]*>)(.*?)</form>', page.text, re.DOTALL)[-1]
+    fields = {}
+    for name, value in re.findall(r'<input type="hidden" name="([^"]*)" value="([^"]*)"', body):
+        fields.setdefault(name, []).append(unescape(value))
+    action = re.search(r'action="([^"]*)"', tag)
+    url = unescape(action[1]) if action else page.wsgi_request.get_full_path()
+    return page.client.post(url, fields | typed, follow=True)
