@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, generate_latest
 from prometheus_client.core import GaugeMetricFamily
 
+from lobby.decks.editors import GROUP
 from lobby.games.models import Game, Pulse, Timer
 from lobby.notices.outbox import pending
 
@@ -57,10 +58,12 @@ class SiteFigures:
 
 
 def may_read(request: HttpRequest) -> bool:
+    """The token's bearer may, and so may staff, unless they are here only to edit decks."""
     scheme, _, token = request.headers.get("Authorization", "").partition(" ")
     if settings.METRICS_TOKEN and scheme.lower() == "bearer":
         return constant_time_compare(token, settings.METRICS_TOKEN)
-    return request.user.is_staff
+    user = request.user
+    return user.is_staff and (user.is_superuser or not user.groups.filter(name=GROUP).exists())
 
 
 @require_safe

@@ -3,9 +3,10 @@ from django.contrib import admin
 from django.urls import include, path
 from django.utils.translation import gettext_lazy as _
 
-from . import metrics, views
+from . import metrics, overview, views
 
 admin.site.site_header = admin.site.site_title = _("Storytable admin")
+admin.site.index_template = "admin/overview.html"
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 
 handler500 = views.server_error
@@ -13,6 +14,7 @@ handler500 = views.server_error
 urlpatterns = [
     path("healthz", views.health, name="health"),
     path("metrics", metrics.page, name="metrics"),
+    path("admin/", admin.site.admin_view(overview.page)),
     path("admin/", admin.site.urls),
     path("accounts/", include("accounts.urls")),
     path("", include("lobby.decks.urls")),

@@ -1,7 +1,8 @@
+from django.apps.registry import Apps
 from django.db import migrations, models
 
 
-def count_standing_bans(apps, schema_editor):
+def count_standing_bans(apps: Apps, schema_editor: object) -> None:
     apps.get_model("accounts", "User").objects.filter(is_active=False).update(times_banned=1)
 
 

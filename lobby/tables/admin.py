@@ -1,13 +1,17 @@
 from typing import Any
 
 from django.contrib import admin, messages
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
+from accounts import leaving
+from accounts.models import User
 from lobby.games import recordings
 
 from . import moderation
@@ -47,25 +51,52 @@ class ReportAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             )
         return story
 
-    @admin.action(description=_("Hide what was reported"), permissions=["handle"])
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        context["may_handle"] = self.has_handle_permission(request)
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    @admin.action(description=_("Hide what was reported, for good"), permissions=["handle"])
     def hide(self, request: HttpRequest, queryset: QuerySet[Report]) -> None:
-        for report in queryset:
+        for report in list(queryset):
+            name = report.author.name
             moderation.hide_reported(report)
-        self.dismiss(request, queryset)
+            if report.text:
+                done = _("The story by %(name)s is hidden from everyone at its table.")
+            elif report.message:
+                done = _("The message by %(name)s is hidden from everyone at its table.")
+            else:
+                done = _("%(name)s is now called %(new)s.")
+            Report.objects.filter(pk=report.pk).update(handled=True)
+            messages.success(request, done % {"name": name, "new": report.author.name})
 
     @admin.action(description=_("Hide it, and ban its author"), permissions=["handle"])
-    def ban(self, request: HttpRequest, queryset: QuerySet[Report]) -> None:
-        for report in queryset:
-            if report.author.is_superuser:
-                messages.error(request, _("An admin cannot be banned from here."))
-            else:
-                moderation.ban(report.author)
-        self.hide(request, queryset)
+    def ban(self, request: HttpRequest, queryset: QuerySet[Report]) -> HttpResponse | None:
+        authors = list(User.objects.filter(pk__in=queryset.values("author")).order_by("pk"))
+        if any(author.is_superuser for author in authors):
+            messages.error(request, _("An admin cannot be banned from here. Nothing was done."))
+            return None
+        authors = [author for author in authors if author.is_active]
+        if authors and not leaving.is_confirmed(request):
+            fields = ["action", "select_across", ACTION_CHECKBOX_NAME]
+            also = _("What was reported is hidden, which cannot be undone.")
+            return leaving.ask_before_ban(request, self, authors, fields, str(also))
+        self.hide(request, queryset)  # first, or the tables would be told a name that was reported
+        for author in authors:
+            author.refresh_from_db()
+            messages.success(request, moderation.ban(author))
+        return None
 
     @admin.action(description=_("Mark as handled"), permissions=["handle"])
     def dismiss(self, request: HttpRequest, queryset: QuerySet[Report]) -> None:
         count = queryset.update(handled=True)
-        self.message_user(request, _("Reports handled: %(count)d.") % {"count": count})
+        done = ngettext(
+            "%(count)d report is marked as handled. Nothing was hidden, and no one banned.",
+            "%(count)d reports are marked as handled. Nothing was hidden, and no one banned.",
+            count,
+        )
+        messages.success(request, done % {"count": count})
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(self.listen)

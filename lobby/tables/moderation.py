@@ -3,7 +3,7 @@
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from accounts import hooks
+from accounts import bans, hooks
 from accounts.models import User
 from lobby.engine.values import IllegalMove
 from lobby.games import people, texts
@@ -76,18 +76,27 @@ def hide_reported(report: Report) -> None:
         report.author.name = _("Player %(number)d") % {"number": report.author_id}
         report.author.save(update_fields=["name"])
         report.game.seats.filter(user=report.author).update(nickname="")
+        report.author.seats.update(final_name="")
         hooks.preferences_changed(report.author)
 
 
-def ban(user: User) -> None:
-    user.is_active = False
-    user.save(update_fields=["is_active"])
+def ban(user: User) -> str:
+    return bans.ban(user)
+
+
+def leave_tables(user: User) -> list[str]:
+    """Take a banned user from their tables, and say what became of each."""
+    theirs = people.games_of(user, people.UNFINISHED)
     people.resign_everywhere(user)
     for game_id in user.hosted_games.filter(status=Game.Status.RUNNING).values_list(
         "pk", flat=True
     ):
         submit(game_id, depose_host)
-    hooks.access_changed(user)
+    left, ended = _("They have left “%(table)s”."), _("“%(table)s” has ended.")
+    return [
+        (left if game.status in people.UNFINISHED else ended) % {"table": game}
+        for game in Game.objects.filter(pk__in=theirs).order_by("pk")
+    ]
 
 
 def depose_host(sitting: Sitting) -> None:

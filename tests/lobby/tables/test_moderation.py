@@ -1,8 +1,13 @@
-import pytest
+import re
 
+import pytest
+from django.contrib.auth.models import Permission
+
+from accounts.models import User
 from lobby.games import actions
 from lobby.games.models import Game, Text
 from lobby.tables.models import Report
+from tests.support.entrance import submit
 from tests.support.tables import Party, client_of, person, words
 
 
@@ -27,7 +32,8 @@ def item(party, what):
 
 def handle(admin, action):
     fields = {"action": action, "_selected_action": Report.objects.get().pk}
-    admin.post("/admin/tables/report/", fields)
+    page = admin.post("/admin/tables/report/", fields, follow=True)
+    return submit(page) if action == "ban" else page
 
 
 @pytest.mark.parametrize("what", ["text", "message"])
@@ -60,6 +66,48 @@ def test_a_banned_author_is_signed_out_and_the_game_goes_on(party, admin):
     assert party.get(2).url.startswith("/accounts/login/")
     assert party.seat(2).is_gone
     assert party.game.is_running
+
+
+def test_a_ban_is_asked_about_first_and_then_says_what_was_done(party, admin):
+    party.post(1, "report", **item(party, "message")[0])
+    fields = {"action": "ban", "_selected_action": Report.objects.get().pk}
+    question = admin.post("/admin/tables/report/", fields)
+    assert "Ban Cleo?" in words(question)
+    assert party.game.title in words(question)
+    assert "A rude remark" in party.get(2).text
+    assert not Report.objects.get().handled
+    done = words(submit(question))
+    assert "The message by Cleo is hidden" in done
+    assert f"Cleo is banned, and signed out everywhere. They have left “{party.game}”." in done
+
+
+def test_a_reported_admin_is_not_banned_and_the_report_still_waits(party, admin):
+    User.objects.filter(pk=party.users[2].pk).update(is_superuser=True)
+    party.post(1, "report", **item(party, "message")[0])
+    fields = {"action": "ban", "_selected_action": Report.objects.get().pk, "post": "yes"}
+    assert "Nothing was done" in words(admin.post("/admin/tables/report/", fields, follow=True))
+    assert party.get(2).status_code == 200
+    assert not Report.objects.get().handled
+
+
+def test_a_reports_page_has_its_actions_for_those_who_may_act(party, admin):
+    party.post(1, "report", **item(party, "message")[0])
+    reader = person(is_staff=True)
+    reader.user_permissions.add(Permission.objects.get(codename="view_report"))
+    url = f"/admin/tables/report/{Report.objects.get().pk}/change/"
+    offered = [
+        re.findall(r'name="action" value="(\w+)"', each.get(url).text)
+        for each in (admin, client_of(reader))
+    ]
+    assert offered == [["hide", "ban", "dismiss"], []]
+
+
+@pytest.mark.slow
+def test_a_hidden_name_goes_from_finished_games_too(party, admin):
+    party.post(1, "report", **item(party, "name")[0])
+    party.play_out()
+    assert "Cleo is now called Player" in words(handle(admin, "hide"))
+    assert party.seat(2).name.startswith("Player")
 
 
 def test_a_banned_host_with_no_seat_is_replaced(party, admin):
