@@ -1,6 +1,6 @@
 """What Factum's templates work out from a view."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from django.utils.translation import gettext_lazy as _
@@ -25,10 +25,18 @@ def awards_by_player(reveal: Reveal) -> list[tuple[int, int, str]]:
     for award in reveal.awards:
         by_seat.setdefault(award.seat, []).append(award)
     rows = [
-        (seat, sum(award.points for award in awards), ", ".join(map(in_words, awards)))
+        (seat, sum(award.points for award in awards), reasons_for(awards))
         for seat, awards in by_seat.items()
     ]
     return sorted(rows, key=lambda row: -row[1])
+
+
+def reasons_for(awards: Sequence[Award]) -> str:
+    title = {Reason.TITLE_LOST, Reason.TITLE_WON}
+    if title <= {award.reason for award in awards}:  # they told both stories
+        others = [in_words(award) for award in awards if award.reason not in title]
+        return ", ".join([*others, str(_("beat their own best story, and keeps its points"))])
+    return ", ".join(map(in_words, awards))
 
 
 def in_words(award: Award) -> str:

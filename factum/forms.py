@@ -53,6 +53,16 @@ class PrepareForm(StoryForm):
         return super().move().but(step=moves.ANY_TURN)
 
 
+class ReviseForm(StoryForm):
+    """A change to a ready story, which stays on its card whichever one is chosen in the hand."""
+
+    may_be_told_aloud = False
+    ready_card = card_field()
+
+    def move(self) -> Move:
+        return moves.Prepare(moves.ANY_TURN, self.cleaned_data["ready_card"])
+
+
 class CardForm(MoveForm):
     card = card_field()
 
@@ -96,5 +106,6 @@ MOVE_FORMS: dict[str, type[MoveForm]] = {
     "guess": CardForm.of(moves.Guess),
     "vote": VoteForm,
     "prepare": PrepareForm,
+    "revise": ReviseForm,
     "unprepare": UnprepareForm,
 }

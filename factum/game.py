@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 
 from lobby.games.registry import GameKind, Length
 
-from . import filters, forms, guidance, wording
+from . import filters, forms, guidance, steering, wording
 from .bot import BOT
 from .rules import RULES
 from .rules.moves import ANY_TURN, Prepare
@@ -59,6 +59,8 @@ FACTUM = GameKind(
     silences=wording.SILENCES,
     draft_slot=draft_slot,
     take_back=take_back,
+    moving_on=steering.moving_on,
+    foresee=steering.foresee,
     card_kinds={"": _("cards")},
     starter_folder=Path(__file__).parent / "cards",
     showcase=("door-in-the-snow.svg", "tea-with-a-bear.svg", "the-big-one.svg"),

@@ -1,12 +1,13 @@
 """What Storiez's templates work out from a view."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from lobby.decks.editions import Face
 
+from .rules.state import Cut
 from .rules.views import Tale, View
 
 
@@ -30,19 +31,46 @@ def rewards_by_player(tale: Tale, cards: Mapping[int, Face]) -> list[tuple[int, 
     return list(prizes.items())
 
 
-def verdict(tale: Tale, cards: Mapping[int, Face]) -> str:
+def verdict(tale: Tale, cards: Mapping[int, Face], names: Sequence[str] = ()) -> str:
+    """Why the recall ended as it did."""
     if tale.recalled:
         return _("Every card was named, in order and in time.")
+    if tale.cut is Cut.NO_LIST:
+        return _("No one made a list.")
     place = len(tale.named)
     if not place or tale.named[-1] == tale.passages[place - 1].card:
+        if tale.cut is Cut.HOST:
+            return _("The host moved on at card %(place)d.") % {"place": place + 1}
         return _("Time ran out at card %(place)d.") % {"place": place + 1}
-    facts = {"place": place, "right": cards[tale.passages[place - 1].card].name}
-    if (said := tale.named[-1]) is None:
-        return _("No one named card %(place)d. It was “%(right)s”.") % facts
-    facts["said"] = cards[said].name
-    return _("The recallers said “%(said)s”, but card %(place)d was “%(right)s”.") % facts
+    said = tale.named[-1]
+    facts = {
+        "place": place,
+        "right": cards[tale.passages[place - 1].card].name,
+        "said": "" if said is None else cards[said].name,
+        "name": names[tale.namer] if names and tale.namer is not None else "",
+    }
+    return mistake(tale, is_blank=said is None, has_namer=bool(facts["name"])) % facts
+
+
+def mistake(tale: Tale, *, is_blank: bool, has_namer: bool) -> str:
+    if has_namer and is_blank:
+        return _("Card %(place)d fell to %(name)s, who did not name it. It was “%(right)s”.")
+    if has_namer:
+        return _("%(name)s said “%(said)s”, but card %(place)d was “%(right)s”.")
+    if is_blank and tale.cut is Cut.HOST:
+        return _("The host moved on before anyone had named card %(place)d. It was “%(right)s”.")
+    if is_blank and tale.by_turns:
+        return _("The player whose turn it was did not name card %(place)d. It was “%(right)s”.")
+    if is_blank:
+        return _("No one named card %(place)d. It was “%(right)s”.")
+    return _("The recallers said “%(said)s”, but card %(place)d was “%(right)s”.")
+
+
+def answered(view: View) -> int:
+    """How many places have been named, as far as this seat knows."""
+    return len(view.my_list.cards if view.my_list else view.turned)
 
 
 FILTERS: dict[str, Callable[..., Any]] = {
-    f.__name__: f for f in (places, proposed_cards, rewards_by_player, verdict)
+    f.__name__: f for f in (answered, places, proposed_cards, rewards_by_player, verdict)
 }

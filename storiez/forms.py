@@ -1,17 +1,21 @@
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from accounts.fields import LineField, ProseField
+from lobby.decks.editions import Face
 from lobby.engine.values import Move
 from lobby.games.forms import MoveForm, WritingForm
+from lobby.games.table import Table
 
 from .naming import card_named, suggest
 from .rules import moves
 from .rules.state import DEFAULT_SECONDS, MAX_SECONDS, MIN_SECONDS
 
-PASSAGE_LIMIT = 1000
+PASSAGE_LIMIT, NAME_LIMIT = 1000, 100
 
 
 class OptionsForm(forms.Form):
@@ -36,24 +40,52 @@ class PassageForm(WritingForm):
     text = ProseField(max_length=PASSAGE_LIMIT, required=False)
 
 
+def card_for(cards: Mapping[int, Face], typed: str) -> int:
+    if card := card_named(cards, typed):
+        return card.id
+    words = _("No card is called “%(name)s”. That is no mistake: try another word.")
+    if suggest(cards, typed):
+        words = _("Which card do you mean by “%(name)s”? That is no mistake: tap one below.")
+    raise forms.ValidationError(words, params={"name": typed})
+
+
 class NameForm(MoveForm):
     """A card that was tapped, or else a typed name."""
 
     move_type = moves.Name
     card = forms.IntegerField(required=False)
-    name = LineField(max_length=100, required=False)
+    name = LineField(max_length=NAME_LIMIT, required=False)
+
+    def __init__(self, data: QueryDict, table: Table) -> None:
+        super().__init__(data, table)
+        # An answer to an earlier card may be a retry, and is for the rules to refuse.
+        is_current = data.get("step") == table.state.round.naming_step
+        self.face_up = table.state.round.named if is_current else ()
 
     def clean(self) -> dict[str, Any] | None:
-        if not self.errors and self.cleaned_data["card"] is None:
-            typed = self.cleaned_data["name"]
-            if not typed:
+        if self.errors:
+            return super().clean()
+        if self.cleaned_data["card"] is None:
+            if not self.cleaned_data["name"]:
                 raise forms.ValidationError(_("Type the card’s name first."))
-            if not (card := card_named(self.cards, typed)):
-                words = _("No card is called “%(name)s”. That is no mistake: try another word.")
-                if suggest(self.cards, typed):
-                    words = _("“%(name)s” is not a whole name. That is no mistake: tap one below.")
-                raise forms.ValidationError(words, params={"name": typed})
-            self.cleaned_data["card"] = card.id
+            self.cleaned_data["card"] = card_for(self.cards, self.cleaned_data["name"])
+        if self.cleaned_data["card"] in self.face_up:
+            raise forms.ValidationError(
+                _("“%(name)s” is face up already. That is no mistake: name the next card."),
+                params={"name": self.cards[self.cleaned_data["card"]].name},
+            )
+        return super().clean()
+
+
+class HandInForm(MoveForm):
+    """A name that is still in the field goes on the list."""
+
+    move_type = moves.HandIn
+    name = LineField(max_length=NAME_LIMIT, required=False)
+
+    def clean(self) -> dict[str, Any] | None:
+        typed = self.cleaned_data.get("name")
+        self.cleaned_data["last"] = card_for(self.cards, typed) if typed else None
         return super().clean()
 
 
@@ -73,5 +105,5 @@ MOVE_FORMS: dict[str, type[MoveForm]] = {
     "name": NameForm,
     "blank": BlankForm,
     "unlist": MoveForm.of(moves.Unlist),
-    "hand_in": MoveForm.of(moves.HandIn),
+    "hand_in": HandInForm,
 }

@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 
 from lobby.games.registry import GameKind, Length
 
-from . import filters, forms, guidance, naming, wording
+from . import filters, forms, guidance, naming, steering, wording
 from .bot import BOT
 from .rules import RULES
 from .rules.state import SUBJECT, THEME
@@ -49,6 +49,8 @@ STORIEZ = GameKind(
     silences=wording.SILENCES,
     draft_slot=draft_slot,
     suggest=naming.suggest,
+    moving_on=steering.moving_on,
+    foresee=steering.foresee,
     first_player_question=_("Who goes first? By custom, the oldest player."),
     card_kinds={SUBJECT: _("Subjects"), THEME: _("Themes")},
     named_kind=SUBJECT,

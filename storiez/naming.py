@@ -1,6 +1,12 @@
 """From typed text to a Subject. Always over the whole deck, so that it gives no hint."""
 
+import unicodedata
 from collections.abc import Mapping
+from enum import IntEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+from rapidfuzz.distance import OSA
 
 from lobby.decks.editions import Face
 from lobby.decks.names import fold, words
@@ -10,37 +16,146 @@ from .rules.state import SUBJECT
 FEWEST_LETTERS = 2
 MOST_SUGGESTIONS = 8
 ARTICLES = ("a", "an", "the")
+IRREGULAR_PLURALS = {
+    "y": "ies", "f": "ves", "fe": "ves", "us": "i", "man": "men", "child": "children",
+    "person": "people", "mouse": "mice", "goose": "geese", "foot": "feet", "tooth": "teeth",
+}  # fmt: skip
+# The lengths from which a word with one slip, or two, is still plainly that word.
+ONE_SLIP_FROM, TWO_SLIPS_FROM = 5, 9
+# In a shorter word another first letter is more often another word: rocket, pocket.
+FIRST_LETTER_SLIPS_FROM = 7
+
+
+class Fit(IntEnum):
+    """How well typed text fits a name, from the best."""
+
+    EXACT = 0
+    BUT_FOR_AN_ARTICLE = 1
+    PLURAL = 2
+    LIKELY = 3  # its beginning, or a small slip
+    LOOSE = 4  # offered but never taken, since a wrong card loses the round
+    NONE = 5
+
+
+@lru_cache(maxsize=10_000)
+def tails(name: str) -> tuple[str, ...]:
+    """The folded name from each of its words on, but for an article at its start."""
+    parts = words(name)
+    first = 1 if len(parts) > 1 and parts[0] in ARTICLES else 0
+    return tuple("".join(parts[start:]) for start in range(first, len(parts)))
+
+
+@lru_cache(maxsize=10_000)
+def spellings(text: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys([fold(text), *tails(text)[:1]]))
+
+
+def readings(typed: str) -> list[str]:
+    """The text as typed and, if it begins with an article, without it."""
+    return list(spellings(typed))
+
+
+def plurals(word: str) -> list[str]:
+    regular = ["s", "es"] if word.endswith(("s", "x", "z", "ch", "sh", "o")) else ["s"]
+    irregular = [
+        word.removesuffix(one) + many
+        for one, many in IRREGULAR_PLURALS.items()
+        if word.endswith(one)
+    ]
+    return [word + ending for ending in regular] + irregular
+
+
+def is_mark(letter: str) -> bool:
+    return unicodedata.category(letter)[0] == "M"
+
+
+def unmarked(word: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFD", word) if not is_mark(c))
+
+
+def begins_a_word(name: str, reading: str) -> bool:
+    """Not if a mark comes next, which would change the last letter typed."""
+    rests = (tail.removeprefix(reading) for tail in tails(name) if tail.startswith(reading))
+    return any(not rest or not is_mark(rest[0]) for rest in rests)
+
+
+def is_small_slip(word: str, typed: str) -> bool:
+    slips = OSA.distance(word, typed)
+    if slips > 2 or min(len(word), len(typed)) <= FEWEST_LETTERS:
+        return False
+    if unmarked(word) == unmarked(typed):  # then a mark is what tells two words apart
+        return False
+    if slips == 1 and set(word) == set(typed) and len(typed) >= len(word):  # swapped or doubled
+        return True
+    if word[0] != typed[0] and len(word) < FIRST_LETTER_SLIPS_FROM:
+        return False
+    return len(word) >= (ONE_SLIP_FROM if slips == 1 else TWO_SLIPS_FROM)
+
+
+def is_near(word: str, typed: str) -> bool:
+    """Whether the word, or as much of it as has been typed, is a slip or two away."""
+    if len(typed) <= FEWEST_LETTERS:
+        return word.startswith(typed)
+    if len(typed) < ONE_SLIP_FROM:
+        return word.startswith(typed) or OSA.distance(word, typed) <= 1
+    return OSA.distance(word, typed) <= 2 or OSA.distance(word[: len(typed)], typed) <= 1
+
+
+def fit(name: str, typed: str) -> Fit:
+    if not (tails(name) and tails(typed)):
+        return Fit.NONE
+    if readings(name)[0] == readings(typed)[0]:
+        return Fit.EXACT
+    word, text = readings(name)[-1], readings(typed)[-1]
+    if text == word:
+        return Fit.BUT_FOR_AN_ARTICLE
+    if text in plurals(word):
+        return Fit.PLURAL
+    if len(text) < FEWEST_LETTERS:
+        return Fit.NONE
+    if (
+        begins_a_word(name, text)
+        or text in plurals(tails(name)[-1])
+        or word in plurals(text)
+        or is_small_slip(word, text)
+        or is_small_slip(word, text.removesuffix("s"))
+    ):
+        return Fit.LIKELY
+    return Fit.LOOSE if any(is_near(tail, text) for tail in tails(name)) else Fit.NONE
+
+
+class Match(NamedTuple):
+    fit: Fit
+    by_other_name: bool
+    card: Face
 
 
 def subjects(cards: Mapping[int, Face]) -> list[Face]:
     return sorted((c for c in cards.values() if c.kind == SUBJECT), key=lambda c: fold(c.name))
 
 
-def readings(typed: str) -> list[str]:
-    """The text as typed and, if it begins with an article, without it."""
-    first, *rest = words(typed) or [""]
-    return [fold(typed), "".join(rest)] if first in ARTICLES and rest else [fold(typed)]
+def matches(cards: Mapping[int, Face], typed: str) -> list[Match]:
+    """The Subjects that the text could mean, the best first."""
+    found = []
+    for card in subjects(cards):
+        names = (card.name, *card.other_names)
+        best, other = min((fit(name, typed), name != card.name) for name in names)
+        if best is not Fit.NONE:
+            found.append(Match(best, other, card))
+    return sorted(found, key=lambda match: (match.fit, match.by_other_name))
 
 
 def card_named(cards: Mapping[int, Face], typed: str) -> Face | None:
-    for reading in filter(None, readings(typed)):
-        by_name = (card for card in subjects(cards) if fold(card.name) == reading)
-        by_other = (card for card in subjects(cards) if reading in map(fold, card.other_names))
-        if card := next(by_name, None) or next(by_other, None):
-            return card
-    return None
-
-
-def begins_a_word(name: str, reading: str) -> bool:
-    parts = words(name)
-    return any("".join(parts[start:]).startswith(reading) for start in range(len(parts)))
+    """The one card that the text can mean, if there is just one."""
+    found = matches(cards, typed)
+    if not found or found[0].fit is Fit.LOOSE:
+        return None
+    best, *others = found
+    has_rival = best.fit >= Fit.PLURAL and any(other.fit is best.fit for other in others)
+    return None if has_rival else best.card
 
 
 def suggest(cards: Mapping[int, Face], typed: str) -> list[Face]:
-    wanted = [reading for reading in readings(typed) if len(reading) >= FEWEST_LETTERS]
-
-    def matches(*names: str) -> bool:
-        return any(begins_a_word(name, reading) for name in names for reading in wanted)
-
-    found = [card for card in subjects(cards) if matches(card.name, *card.other_names)]
-    return sorted(found, key=lambda card: not matches(card.name))[:MOST_SUGGESTIONS]
+    found = matches(cards, typed)
+    good = [match for match in found if match.fit < Fit.LOOSE]
+    return [match.card for match in good or found][:MOST_SUGGESTIONS]

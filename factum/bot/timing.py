@@ -42,7 +42,7 @@ def volunteering(view: View, bots: frozenset[int]) -> Haste | None:
     # before the last, so one of them is always within an even share of those.
     if view.my_stories * len(eligible & bots) > max(0, view.number - 2):
         return None
-    return after_people(eligible - bots)
+    return after_people(set(view.volunteers) - bots)
 
 
 def guessers(view: View, cast: Cast, side: Side | None) -> set[int]:

@@ -125,10 +125,14 @@ def handle(state: State, event: Event, rng: Random) -> State:
             state = make_room(state)
         case Finish():
             return flow.finish(state, rng)
-        case MoveOn(timer):
+        case MoveOn(timer, told):
             if timer != roles.timers(state)[0].key:
                 raise IllegalMove("stage_over")
-            state = pass_deadline(state, rng)
+            if told is not None and state.stage is Stage.TELL:
+                # The teller sent nothing, so a story that they have prepared is not used up.
+                state = flow.tell(state, told).but(prepared=state.prepared)
+            else:
+                state = pass_deadline(state, rng)
     if state.stage is Stage.GUESS:
         guesses = state.turn.guesses
         state = state.with_turn(

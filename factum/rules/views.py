@@ -70,6 +70,7 @@ class View(BaseView, frozen=True, kw_only=True):
     turn: TurnView | None
     title: Title | None
     reveal: Reveal | None
+    volunteers: tuple[int, ...] = ()  # who may claim, while a storyteller is wanted
 
     @property
     def texts(self) -> tuple[int | None, ...]:
@@ -98,6 +99,7 @@ def view(state: State, seat: int | None) -> View:
         turn=turn_view(state, seat) if state.current else None,
         title=state.title,
         reveal=latest_reveal(state),
+        volunteers=roles.volunteers(state) if state.current is None else (),
     )
 
 

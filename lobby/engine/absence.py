@@ -20,6 +20,7 @@ class Presence(StrEnum):
 class Attendance(Value, frozen=True):
     presence: Presence = Presence.PRESENT
     misses: int = 0
+    by_host: bool = False  # away because the host went on without them
 
 
 class Roster(Value, frozen=True, dict=True):
@@ -75,11 +76,11 @@ class Roster(Value, frozen=True, dict=True):
         """All seats in playing order, ending with this one."""
         return (*self.everyone[seat + 1 :], *self.everyone[: seat + 1])
 
-    def mark(self, seat: int, presence: Presence) -> Self:
+    def mark(self, seat: int, presence: Presence, *, by_host: bool = False) -> Self:
         """Set a seat's presence and forget its misses. Gone is for good."""
         if self.is_gone(seat) or (seat in self.arriving and presence is not Presence.GONE):
             return self
-        return self.but(seats=put(self.seats, seat, Attendance(presence)))
+        return self.but(seats=put(self.seats, seat, Attendance(presence, by_host=by_host)))
 
     def with_latecomer(self) -> Self:
         return self.but(seats=(*self.seats, Attendance(Presence.ARRIVING)))

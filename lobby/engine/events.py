@@ -3,8 +3,9 @@
 from .values import Pace, Tagged
 
 
-class Away(Tagged, frozen=True, tag="away"):
+class Away(Tagged, frozen=True, tag="away", omit_defaults=True):
     seat: int
+    by_host: bool = False  # the host goes on without them
 
 
 class Back(Tagged, frozen=True, tag="back"):
@@ -27,10 +28,14 @@ class Join(Tagged, frozen=True, tag="join"):
     """A latecomer takes the next seat number."""
 
 
-class MoveOn(Tagged, frozen=True, tag="move_on"):
-    """The stage of this timer ends as if its deadline had passed, but no one has missed."""
+class MoveOn(Tagged, frozen=True, tag="move_on", omit_defaults=True):
+    """The stage of this timer ends as if its deadline had passed, but no one has missed.
+
+    With `told`, what was being told aloud counts as told, and that is the id of its text.
+    """
 
     timer: str
+    told: int | None = None
 
 
 class LastTurn(Tagged, frozen=True, tag="last_turn"):

@@ -45,8 +45,8 @@ class BaseState(Value, frozen=True, kw_only=True):
         if self.over:
             raise IllegalMove("over")
         match event:
-            case Away(seat):
-                return self.but(roster=self.roster.mark(seat, Presence.AWAY))
+            case Away(seat, by_host):
+                return self.but(roster=self.roster.mark(seat, Presence.AWAY, by_host=by_host))
             case Back(seat):
                 self.check_open_to(seat)
                 return self.joined_by(seat)

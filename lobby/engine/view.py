@@ -26,6 +26,7 @@ class Outlook(Value, frozen=True):
     winners: tuple[int, ...] | None
     wait: Wait | None
     awaited: tuple[int, ...]
+    away_by_host: bool = False  # the host went on without this seat
 
 
 class BaseView(Value, frozen=True, kw_only=True):
@@ -68,4 +69,5 @@ def outlook(
         winners=state.winners,
         wait=next((wait for wait in waits if wait.seat == seat), None),
         awaited=() if secret else tuple(wait.seat for wait in waits if wait.must),
+        away_by_host=seat is not None and state.roster.seats[seat].by_host,
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import timedelta
+from typing import NamedTuple
 
 from django.conf import settings
 
@@ -37,23 +38,44 @@ def remember(sitting: Sitting, seat: Seat) -> None:
         seat.save(update_fields=["memory"])
 
 
-def timers(sitting: Sitting) -> Iterator[Timer]:
-    game, bots = sitting.game, bot_seats(sitting)
+class Wish(NamedTuple):
+    """A bot has a move, and wants to make it so soon."""
+
+    number: int
+    haste: Haste
+    clock: int | None  # the seconds of a recall timer that it plays against
+
+
+def wishes(table: Table) -> Iterator[Wish]:
+    game, bots = table.game, bot_seats(table)
     if not bots or not game.is_running:
         return
-    reading = time_to_read(sitting) if game.is_live else 0
-    fixed_clocks = {timer.key: timer.seconds for timer in sitting.rules.timers(sitting.state)}
+    fixed_clocks = {timer.key: timer.seconds for timer in table.rules.timers(table.state)}
     for number in sorted(bots):
-        view = sitting.view(number)
+        view = table.view(number)
         clock = fixed_clocks.get(view.timer or "")
         # A recall timer stops for nothing, so neither do the bots that play against it.
         if (game.asleep or game.paused) and not clock:
             continue
-        if view.offers and (haste := sitting.kind.bot.haste(view, bots)):
-            # A new step, or a new pace, begins the pause again.
-            steps = "+".join(sorted(set(view.offers.values())))
-            key = f"{PREFIX}.{number}.{haste}.{game.epoch}.{view.timer}.{steps}"
-            yield Timer(key, pause(sitting, haste, clock, reading))
+        if view.offers and (haste := table.kind.bot.haste(view, bots)):
+            yield Wish(number, haste, clock)
+
+
+def timers(sitting: Sitting) -> Iterator[Timer]:
+    game, wanted = sitting.game, list(wishes(sitting))
+    if not wanted:
+        return
+    reading = time_to_read(sitting) if game.is_live else 0
+    # With no deadlines a lone person takes all the time they like, or leaves it to a bot.
+    no_hurry = game.period is None and len(people_awaited(sitting)) == 1
+    for number, haste, clock in wanted:
+        if haste is Haste.PATIENT and no_hurry and not clock:
+            continue
+        # A new step, or a new pace, begins the pause again.
+        view = sitting.view(number)
+        steps = "+".join(sorted(set(view.offers.values())))
+        key = f"{PREFIX}.{number}.{haste}.{game.epoch}.{view.timer}.{steps}"
+        yield Timer(key, pause(sitting, haste, clock, reading))
 
 
 def pause(sitting: Sitting, haste: Haste, clock: int | None, reading: int) -> int:
@@ -104,17 +126,19 @@ def seat_of_timer(key: str) -> int | None:
 
 
 def patient_bots(table: Table) -> list[int]:
-    """Those that are holding back for a person, in the order in which they would move."""
-    timers = sorted((timer.due_at, key) for key, timer in table.timers.items() if timer.due_at)
-    seats = (seat_of_timer(key) for _, key in timers if f".{Haste.PATIENT}." in key)
-    return [seat for seat in seats if seat is not None]
+    """Those that are holding back for a person."""
+    return [wish.number for wish in wishes(table) if wish.haste is Haste.PATIENT]
+
+
+def people_awaited(table: Table) -> set[int]:
+    return {wait.seat for wait in table.rules.waiting(table.state)} - bot_seats(table)
 
 
 def wait_only_for(table: Table, number: int | None) -> bool:
     """Whether bots are holding back for this one person, who may then let them go ahead."""
-    if not patient_bots(table):
+    if not bot_seats(table) or people_awaited(table) != {number}:
         return False
-    return {wait.seat for wait in table.rules.waiting(table.state)} - bot_seats(table) == {number}
+    return bool(patient_bots(table))
 
 
 def move(sitting: Sitting, number: int) -> None:

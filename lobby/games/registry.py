@@ -8,6 +8,8 @@ from datetime import timedelta
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from django.utils.translation import gettext
+
 from lobby.decks import needs
 
 if TYPE_CHECKING:
@@ -30,6 +32,19 @@ class Guidance(NamedTuple):
     headline: str
     advice: str = ""
     hint: str = ""
+
+
+class MovingOn(NamedTuple):
+    """What it would do if the host moved on now, in a sentence or two."""
+
+    effect: str
+    #: The seat that may be telling something aloud, and what it would do to count that as told.
+    teller: int | None = None
+    effect_if_told: str = ""
+
+
+def stage_ends(view: Any, names: Sequence[str]) -> MovingOn:
+    return MovingOn(gettext("Ends this stage now, for everyone."))
 
 
 @dataclass(frozen=True)
@@ -72,6 +87,8 @@ class GameKind:
     suggest: Callable[[Mapping[int, Face], str], Sequence[Face]] = lambda cards, typed: ()
     #: The move that takes back a text, if this view's seat has left it to be played later.
     take_back: Callable[[Any, int], Move | None] = lambda view, text_id: None
+    #: Given any view and the players' names. None if moving on would change nothing.
+    moving_on: Callable[[Any, Sequence[str]], MovingOn | None] = stage_ends
     #: What players should be warned of, given an onlooker's views before and after an event, and
     #: the players' names. The site itself says if the game ends or the table falls asleep.
     foresee: Callable[[Any, Any, Sequence[str]], Sequence[str]] = lambda before, after, names: ()

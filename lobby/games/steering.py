@@ -6,8 +6,10 @@ from accounts.models import User
 from lobby.engine import events
 from lobby.engine.values import IllegalMove, Pace
 
-from . import clocks
-from .models import Game
+from . import clocks, mails
+from .consequences import check_foreseen
+from .hosting import other_seat
+from .models import Draft, Game, Text
 from .sitting import Sitting
 
 
@@ -41,6 +43,7 @@ def extend(sitting: Sitting, host: User, key: str = "") -> None:
     if key and game.messages.filter(key=key).exists():
         raise IllegalMove("repeated")
     clocks.extend(sitting, game.period)
+    mails.remind_of_new_deadline(sitting)
     sitting.announce("extended", host, key)
 
 
@@ -56,11 +59,46 @@ def change_pace(sitting: Sitting, host: User, pace: Pace, period: timedelta | No
     sitting.announce("new_pace", host)
 
 
-def move_on(sitting: Sitting, host: User, timer: str) -> None:
+def admit_host_of_live_game(sitting: Sitting, host: User) -> None:
     if not admit_host_of_running_game(sitting, host).is_live:
         raise IllegalMove("only_live")
-    sitting.happen(events.MoveOn(timer))
-    sitting.announce("moved_on", host)
+
+
+def move_on(sitting: Sitting, host: User, timer: str, telling: str = "") -> None:
+    """End the stage. If someone is telling aloud, `telling` is "told" or "skipped"."""
+    admit_host_of_live_game(sitting, host)
+    moving = sitting.kind.moving_on(sitting.view(None), sitting.names)
+    teller = moving.teller if moving else None
+    if teller is not None and telling == "told":
+        count_as_told(sitting, teller, timer)
+        sitting.announce("told_aloud", host)
+    else:
+        sitting.happen(events.MoveOn(timer))
+        skipped = teller is not None and telling == "skipped"
+        sitting.announce("skipped" if skipped else "moved_on", host)
+
+
+def count_as_told(sitting: Sitting, teller: int, timer: str) -> None:
+    """Only its teller may send what they have typed, so that stays a draft where it can."""
+    seat = sitting.seats[teller]
+    drafts = Draft.objects.filter(seat=seat, slot=sitting.kind.draft_slot(sitting.view(teller)))
+    sitting.happen(events.MoveOn(timer, told=Text.objects.create(seat=seat).pk))
+    if slot := sitting.kind.draft_slot(sitting.view(teller)):
+        drafts.update(slot=slot)
+
+
+def go_on_without(sitting: Sitting, host: User, seat_id: int, foreseen: str = "") -> None:
+    """Make a player away, unless that would now do something that the host was not warned of."""
+    admit_host_of_live_game(sitting, host)
+    seat = other_seat(sitting, host, seat_id)
+    if seat.is_away:
+        raise IllegalMove("away_already", seat=sitting.seats.index(seat))
+    if seat.is_bot or seat.number not in sitting.state.roster.present:
+        raise IllegalMove("no_such_player")
+    event = events.Away(sitting.seats.index(seat), by_host=True)
+    check_foreseen(sitting, event, foreseen)
+    sitting.happen(event)
+    sitting.announce("went_without", seat.user)
 
 
 def call_last_turn(sitting: Sitting, host: User) -> None:

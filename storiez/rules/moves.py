@@ -41,8 +41,10 @@ class Unlist(Move, frozen=True, tag="unlist"):
     """Take the last name off one's list."""
 
 
-class HandIn(Move, frozen=True, tag="hand_in"):
-    pass
+class HandIn(Move, frozen=True, tag="hand_in", omit_defaults=True):
+    """`last` is a card to add to the list first."""
+
+    last: int | None = None
 
 
 AnyMove = (

@@ -19,6 +19,7 @@ from .state import (
     SUBJECT,
     TELLING,
     THEME,
+    Cut,
     Options,
     Stage,
     State,
@@ -83,7 +84,7 @@ def make(state: State, seat: int, move: AnyMove) -> State:
     listed = mine.cards if (mine := round.list_of(seat)) else ()
     match move:
         case moves.Announce(text=text):
-            return state.with_round(theme=text).at(Stage.TURN)
+            return telling.announce(state, text)
         case moves.TurnCard():
             return telling.turn_card(state, seat)
         case moves.Write(text=text):
@@ -101,8 +102,7 @@ def make(state: State, seat: int, move: AnyMove) -> State:
                 else recall.start_recall(state)
             )
         case moves.Name(card=card):
-            if card not in (None, *state.subjects, *round.cards, *sum(state.rewards, ())):
-                raise IllegalMove("no_such_card")
+            check_is_subject(state, card)
             if round.stage is Stage.LISTS:
                 return recall.edit_list(state, seat, cards=(*listed, card))
             if card is None:
@@ -110,8 +110,16 @@ def make(state: State, seat: int, move: AnyMove) -> State:
             return recall.propose(state, seat, card)
         case moves.Unlist():
             return recall.edit_list(state, seat, cards=listed[:-1])
-        case moves.HandIn():
-            return recall.edit_list(state, seat, handed_in=True)
+        case moves.HandIn(last=last):
+            check_is_subject(state, last)
+            if last is not None and len(listed) < len(round.pile):
+                listed = (*listed, last)
+            return recall.edit_list(state, seat, cards=listed, handed_in=True)
+
+
+def check_is_subject(state: State, card: int | None) -> None:
+    if card not in (None, *state.subjects, *state.round.cards, *sum(state.rewards, ())):
+        raise IllegalMove("no_such_card")
 
 
 def expire(state: State, timer: str, rng: Random) -> State:
@@ -122,19 +130,21 @@ def expire(state: State, timer: str, rng: Random) -> State:
     return settle(state.but(roster=state.roster.missed(missing)), rng)
 
 
-def pass_deadline(state: State, rng: Random) -> tuple[State, tuple[int, ...]]:
+def pass_deadline(
+    state: State, rng: Random, cut: Cut | None = None
+) -> tuple[State, tuple[int, ...]]:
     """The state after the table's timer has run out, and who has missed."""
     round = state.round
     match round.stage:
         case Stage.RECALL:
-            return end_round(state, round.named, rng), ()
+            return end_round(state.with_round(cut=cut), round.named, rng), ()
         case Stage.LISTS:
             # No list may begin now, but one that has begun keeps the seconds it was promised.
-            return state.with_round(lists_closed=True), roles.yet_to_list(state)
+            return state.with_round(lists_closed=True, cut=cut), roles.yet_to_list(state)
         case Stage.READY:
             return recall.start_recall(state), (round.active,)
         case _:
-            return telling.pass_turn(state), (round.active,)
+            return telling.skip(state, cut), (round.active,)
 
 
 def handle(state: State, event: Event, rng: Random) -> State:
@@ -144,12 +154,20 @@ def handle(state: State, event: Event, rng: Random) -> State:
             state = make_room(state)
         case Finish():
             return state.but(winners=state.leaders(state.scores))
-        case MoveOn(timer):
+        case MoveOn(timer, told):
             if not (shared := roles.table_timer(state)) or timer != shared.key:
                 raise IllegalMove("moved_on")
-            state, _ = pass_deadline(state, rng)
+            state = move_on(state, told, rng)
     proposals = tuple(p for p in state.round.proposals if state.roster.is_present(p.seat))
     return settle(state.with_round(proposals=proposals), rng)
+
+
+def move_on(state: State, told: int | None, rng: Random) -> State:
+    if told is not None and state.round.stage is Stage.THEME:
+        return telling.announce(state, told)
+    if told is not None and state.round.stage is Stage.PASSAGE:
+        return telling.write(state, told)
+    return pass_deadline(state, rng, Cut.HOST)[0]
 
 
 def make_room(state: State) -> State:
@@ -181,4 +199,4 @@ def pass_stage(state: State, rng: Random) -> State | None:
         return recall.judge_lists(state, rng) if recall.lists_are_in(state) else None
     if state.asleep or state.roster.is_present(round.active):
         return None
-    return telling.pass_turn(state) if round.stage in TELLING else recall.start_recall(state)
+    return telling.skip(state, Cut.AWAY) if round.stage in TELLING else recall.start_recall(state)

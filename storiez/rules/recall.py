@@ -6,7 +6,7 @@ from lobby.engine.picks import majority, most_named, repick
 
 from . import roles
 from .rounds import end_round
-from .state import RecallList, Stage, State
+from .state import Cut, RecallList, Stage, State
 
 
 def start_recall(state: State) -> State:
@@ -67,4 +67,8 @@ def judge_lists(state: State, rng: Random) -> State:
         named.append(right if right in leading else next(iter(leading), None))
         if named[-1] != right:
             break
+    if not lists:
+        state = state.with_round(cut=round.cut or Cut.NO_LIST)
+    elif state.options.taking_turns:
+        state = state.with_round(asked=asked[0].seat)
     return end_round(state, tuple(named), rng)

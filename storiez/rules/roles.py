@@ -84,7 +84,7 @@ def offers(state: State, seat: int | None) -> dict[str, str]:
 
     # A recall timer that is running stops for no one's absence, so these come before sleep.
     if round.stage is Stage.RECALL:
-        return {"name": round.step(f"card.{len(round.named)}")} if seat in namers(state) else {}
+        return {"name": round.naming_step} if seat in namers(state) else {}
     if (mine := round.list_of(seat)) and not mine.handed_in:
         kinds = ["hand_in"]
         kinds += ["name"] if len(mine.cards) < len(round.pile) else []

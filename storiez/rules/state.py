@@ -25,6 +25,14 @@ class Stage(StrEnum):
 TELLING = (Stage.THEME, Stage.TURN, Stage.PASSAGE)
 
 
+class Cut(StrEnum):
+    """What ended a passage or a recall early. With none of these, its time ran out."""
+
+    HOST = "host"
+    AWAY = "away"
+    NO_LIST = "no_list"
+
+
 class Options(Value, frozen=True):
     taking_turns: bool = False
     themes: bool = True
@@ -35,6 +43,7 @@ class Passage(Value, frozen=True):
     seat: int
     card: int
     text: int | None = None
+    cut: Cut | None = None
 
 
 class RecallList(Value, frozen=True):
@@ -64,6 +73,8 @@ class Round(Value, frozen=True, kw_only=True):
     lists: tuple[RecallList, ...] = ()
     lists_closed: bool = False
     rewards: tuple[Pick, ...] = ()
+    cut: Cut | None = None
+    asked: int | None = None  # taking turns: whose list gave the last answer
 
     @property
     def cards(self) -> tuple[int, ...]:
@@ -81,6 +92,10 @@ class Round(Value, frozen=True, kw_only=True):
     @property
     def turn_step(self) -> str:
         return f"{self.number}.{self.turns}"
+
+    @property
+    def naming_step(self) -> str:
+        return self.step(f"card.{len(self.named)}")
 
     def step(self, part: str | int) -> str:
         return f"{self.number}.{part}"

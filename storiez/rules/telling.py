@@ -2,7 +2,7 @@
 
 from lobby.engine.values import Pace, put, without
 
-from .state import Passage, Stage, State
+from .state import Cut, Passage, Stage, State
 
 
 def turn_card(state: State, seat: int) -> State:
@@ -14,6 +14,18 @@ def turn_card(state: State, seat: int) -> State:
 def write(state: State, text: int | None) -> State:
     *covered, top = state.round.pile
     return pass_turn(state.with_round(pile=(*covered, top.but(text=text))))
+
+
+def skip(state: State, why: Cut | None) -> State:
+    """Pass the turn of someone who has not finished it. A card that they turned stays."""
+    if state.round.stage is Stage.PASSAGE:
+        *covered, top = state.round.pile
+        state = state.with_round(pile=(*covered, top.but(cut=why)))
+    return pass_turn(state)
+
+
+def announce(state: State, text: int | None) -> State:
+    return state.with_round(theme=text).at(Stage.TURN)
 
 
 def mark_seen(state: State, seat: int, cards: int) -> State:

@@ -4,7 +4,7 @@ from lobby.engine.values import Pick, Value
 from lobby.engine.view import BaseView, Chapter, Chat, outlook
 
 from . import roles
-from .state import TELLING, Options, Passage, RecallList, Round, Stage, State
+from .state import TELLING, Cut, Options, Passage, RecallList, Round, Stage, State
 
 
 class Tale(Chapter, frozen=True, kw_only=True):
@@ -15,6 +15,9 @@ class Tale(Chapter, frozen=True, kw_only=True):
     named: tuple[int | None, ...]
     recalled: bool
     rewards: tuple[Pick, ...]
+    cut: Cut | None = None
+    by_turns: bool = False
+    namer: int | None = None  # taking turns: whose the last answer was
 
     @property
     def texts(self) -> tuple[int | None, ...]:
@@ -68,6 +71,7 @@ def view(state: State, seat: int | None) -> View:
     if seat is not None and roles.cards_behind(state, seat):
         catch_up = CatchUp(round.seen[seat] + 1, round.pile[round.seen[seat]])
     pile_open = telling and not catch_up
+    shows_tale = state.history and (telling or state.over)
     return View(
         outlook=outlook(state, seat, state.scores, roles.waiting(state)),
         offers=roles.offers(state, seat),
@@ -88,7 +92,7 @@ def view(state: State, seat: int | None) -> View:
         turned=round.named,
         proposals=round.proposals,
         my_list=round.list_of(seat),
-        tale=tale_of(state.history[-1]) if state.history and (telling or state.over) else None,
+        tale=tale_of(state.history[-1], state.options.taking_turns) if shows_tale else None,
     )
 
 
@@ -116,7 +120,8 @@ def chat_of(state: State, seat: int | None) -> Chat:
     return Chat(silence, topic=round.step("recall"), hidden_topic=round.step("story"))
 
 
-def tale_of(round: Round) -> Tale:
+def tale_of(round: Round, by_turns: bool = False) -> Tale:
+    namer = round.asked if round.stage is Stage.LISTS else round.active
     return Tale(
         number=round.number,
         theme_card=round.theme_card,
@@ -126,8 +131,11 @@ def tale_of(round: Round) -> Tale:
         named=round.named,
         recalled=round.recalled,
         rewards=round.rewards,
+        cut=round.cut,
+        by_turns=by_turns,
+        namer=namer if by_turns else None,
     )
 
 
 def chapters(state: State) -> list[Tale]:
-    return [tale_of(round) for round in state.history]
+    return [tale_of(round, state.options.taking_turns) for round in state.history]

@@ -17,7 +17,7 @@ LONGEST_GAME = 20_000
 
 
 def slow(values):
-    """Parameters whose games are long, since every seat is shown every move."""
+    """Parameters for big tables, whose whole games take long to play."""
     return [pytest.param(value, marks=pytest.mark.slow) for value in values]
 
 

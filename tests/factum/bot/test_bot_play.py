@@ -64,6 +64,7 @@ def test_bots_have_nothing_to_do_when_the_table_sleeps_or_the_game_is_over():
 
 
 @DECKS
+@pytest.mark.slow
 def test_no_story_is_told_twice_in_a_long_game(deck):
     small_deck = dict(list(deck.items())[:30])  # so that cards come round again
     for seed in range(4):

@@ -95,7 +95,7 @@ def running_timers(rules, state):
 
 def any_entry(rules, probe, state, number, unrest, rng):
     if rng.random() < (0.6 if state.asleep else unrest):
-        return Happened(any_event(rules, state, rng))
+        return Happened(any_event(rules, state, number, rng))
     timers, waits = running_timers(rules, state), rules.waiting(state)
     if timers and rng.random() < unrest:
         return Expired(rng.choice(timers).key)
@@ -111,16 +111,18 @@ def any_entry(rules, probe, state, number, unrest, rng):
     return any_entry(rules, probe, state, number, unrest, rng)
 
 
-def any_event(rules, state, rng):
+def any_event(rules, state, number, rng):
     seat = rng.choice(state.roster.everyone)
     absent = [other for other in state.roster.everyone if not state.roster.is_present(other)]
+    timer = rng.choice(rules.timers(state)).key
     choices = {
-        events.Away(seat): 8,
+        events.Away(seat, by_host=seat % 2 == 0): 8,
         events.Back(rng.choice(absent or [seat])): 14,
         events.Resign(seat): 0.5,
         events.Join(): 2,
         events.ChangePace(rng.choice(list(Pace))): 1.5,
-        events.MoveOn(rng.choice([timer.key for timer in rules.timers(state)])): 4,
+        events.MoveOn(timer): 2,
+        events.MoveOn(timer, told=number): 2,
         events.MoveOn("stale"): 0.5,
     }
     return rng.choices(list(choices), list(choices.values()))[0]

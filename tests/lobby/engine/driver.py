@@ -62,8 +62,8 @@ class Driver:
         """The clock that this seat is shown runs out."""
         self.enter(Expired(self.view(seat).timer))
 
-    def move_on(self):
-        self.happen(MoveOn(self.view().timer))
+    def move_on(self, told=None):
+        self.happen(MoveOn(self.view().timer, told))
 
     def view(self, seat=None):
         return self.rules.view(self.state, seat)

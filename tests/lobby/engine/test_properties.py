@@ -8,7 +8,7 @@ import msgspec
 import pytest
 
 from lobby.engine.contract import whole_record
-from lobby.engine.events import Event, Finish
+from lobby.engine.events import Away, Event, Finish
 from lobby.engine.log import Expired, Happened, Played, replay
 from lobby.engine.values import IllegalMove
 from lobby.games.registry import GAMES
@@ -228,3 +228,22 @@ def test_a_refused_event_has_words(slug, traces):
     refusals = [refusal for trace in traces for refusal in trace.refusals]
     assert len({refusal.code for refusal in refusals}) > 3
     assert all(words_for(refusal, slug) for refusal in refusals)
+
+
+def test_what_the_host_is_told_beforehand_betrays_no_secret(slug, rules, probe, traces, rng):
+    kind, names = GAMES[slug], [f"Player {seat}" for seat in range(99)]
+
+    def told(state, event):
+        after = rules.handle(state, event, Random(0))
+        return kind.foresee(rules.view(state, None), rules.view(after, None), names)
+
+    warned = 0
+    for trace, state in states_of(traces, every=7):
+        if state.over or state.asleep:
+            continue
+        moving = kind.moving_on(rules.view(state, None), names)
+        assert moving is None or bool(moving.effect_if_told) == (moving.teller is not None)
+        event = Away(rng.choice(state.roster.present), by_host=True)
+        warned += bool(warnings := told(state, event))
+        assert warnings == told(probe.scramble(state, None, rng), event), trace
+    assert warned > 10

@@ -91,7 +91,8 @@ def test_a_bot_moves_only_when_its_pause_is_over(clock, slow):
 @pytest.mark.parametrize(
     ("fields", "chance"),
     [
-        ({"period": None}, timedelta(seconds=45)),
+        ({"period": None, "people": 2}, timedelta(seconds=45)),
+        ({"period": timedelta(minutes=5)}, timedelta(seconds=45)),
         ({"period": timedelta(minutes=1)}, timedelta(seconds=30)),
         ({"slow": True}, timedelta(days=1)),
     ],
@@ -101,7 +102,40 @@ def test_people_get_a_fair_chance_to_volunteer(clock, fields, chance):
     clock.run(seconds=chance.total_seconds() - 1)
     assert party.state.stage == "volunteer"
     clock.run(seconds=1)
-    assert party.state.turn.storyteller != 0
+    assert party.state.turn.storyteller in bots.bot_seats(party.table)
+
+
+def test_with_no_deadlines_bots_wait_for_a_lone_person_until_they_leave_it_to_a_bot(clock):
+    party = with_bots(period=None)
+    clock.run(days=1)
+    assert party.state.stage == "volunteer"
+    while party.awaited[0] != 0 or party.state.stage != "judge":
+        if "Leave it to a bot" in party.get(0).text and party.state.stage == "volunteer":
+            party.post(0, "let-a-bot")
+        elif party.game.timers.exists():
+            clock.run_out(party.game)
+        else:
+            party.step(0)
+    clock.run(days=1)
+    assert party.state.stage == "judge"
+    party.post(0, "let-a-bot")
+    assert party.state.turn.judge > 0
+
+
+def test_bots_stop_waiting_once_the_table_has_deadlines(clock):
+    party = with_bots(period=None)
+    party.do(0, steering.change_pace, Pace.LIVE, timedelta(minutes=5))
+    clock.run(seconds=45)
+    assert party.state.stage == "judge"
+
+
+def test_someone_whom_a_bot_has_beaten_to_a_move_is_not_told_that_time_ran_out(clock):
+    party = with_bots()
+    claim = party.poster(0, "claim", card=party.state.hands[0][0])
+    clock.jump(seconds=45)
+    said = words(claim())
+    assert "was first, and is the storyteller" in said
+    assert "Time ran out" not in said
 
 
 def test_no_one_loses_their_chance_while_they_are_asleep(clock):
@@ -116,7 +150,7 @@ def test_no_one_loses_their_chance_while_they_are_asleep(clock):
 
 def test_bots_follow_a_change_of_pace(clock):
     party = with_bots(slow=True)
-    party.do(0, steering.change_pace, Pace.LIVE, None)
+    party.do(0, steering.change_pace, Pace.LIVE, timedelta(minutes=10))
     clock.run(seconds=45)
     assert party.state.stage == "judge"
 
@@ -134,9 +168,10 @@ def test_people_get_time_to_hear_a_passage_before_a_bot_covers_it(clock):
     assert len(party.state.round.pile) == 3
 
 
-def recall(clock, count, seconds):
+def recall(clock, count, seconds, **fields):
     """One person among the recallers, and a bot as the challenger."""
-    party = with_bots("storiez", 1, count, options={"themes": False, "seconds": seconds})
+    options = {"themes": False, "seconds": seconds}
+    party = with_bots("storiez", 1, count, options=options, **fields)
     while party.state.round.stage != "recall":
         offers = party.view(0).offers
         if move := next((move for move in ("turn", "write") if move in offers), None):
@@ -147,7 +182,7 @@ def recall(clock, count, seconds):
 
 
 def test_bots_help_a_silent_person_before_the_shortest_recall_timer_runs_out(clock):
-    party = recall(clock, 5, seconds=30)
+    party = recall(clock, 5, seconds=30, period=None)
     clock.run(seconds=4)
     assert (party.state.round.named, party.state.round.proposals) == ((), ())
     clock.run(seconds=1)
@@ -156,7 +191,7 @@ def test_bots_help_a_silent_person_before_the_shortest_recall_timer_runs_out(clo
 
 
 def test_a_pause_stops_the_bots_but_not_against_a_recall_timer_that_runs_on(clock):
-    waiting = with_bots(period=None)
+    waiting = with_bots()
     waiting.do(0, steering.pause)
     recalling = recall(clock, 2, seconds=90)
     recalling.do(0, steering.pause)
@@ -210,7 +245,7 @@ def test_a_game_ends_with_no_winner_when_only_bots_are_left():
 
 
 def test_a_bot_that_throws_is_put_off_and_holds_up_no_other_table(clock, monkeypatch):
-    broken, sound = with_bots(period=None), with_bots("storiez", 1, 1, period=None)
+    broken, sound = with_bots(period=timedelta(minutes=30)), with_bots("storiez", 1, 1, period=None)
     sound.step(0)
     sound.move(0, "turn")
     sound.move(0, "write")

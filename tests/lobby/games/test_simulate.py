@@ -12,6 +12,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from tests.lobby.engine.driver import both_paces
+from tests.support.bots import slow
 
 MANAGE = Path(__file__).parents[3] / "manage.py"
 both_games = pytest.mark.parametrize("game", ["factum", "storiez"])
@@ -101,7 +102,7 @@ def rescore_storiez(record):
 
 @both_paces
 @pytest.mark.parametrize("more", ["", "--miss 0.3"])
-@pytest.mark.parametrize("players", range(4, 13))
+@pytest.mark.parametrize("players", [*range(4, 8), *slow(range(8, 13))])
 def test_factum_records_agree_with_a_scoring_from_the_rules(players, pace, more):
     for record in records("factum", players, pace, 2, more):
         assert (record["format"], record["game"]) == (1, "factum")
@@ -114,7 +115,7 @@ def test_factum_records_agree_with_a_scoring_from_the_rules(players, pace, more)
 
 @both_paces
 @pytest.mark.parametrize("more", ["", "--miss 0.3"])
-@pytest.mark.parametrize("players", range(2, 9))
+@pytest.mark.parametrize("players", [*range(2, 6), *slow(range(6, 9))])
 def test_storiez_records_agree_with_a_scoring_from_the_rules(players, pace, more):
     for record in records("storiez", players, pace, 3, more):
         assert (record["format"], record["game"], record["players"]) == (1, "storiez", players)
@@ -124,7 +125,7 @@ def test_storiez_records_agree_with_a_scoring_from_the_rules(players, pace, more
 
 
 @both_paces
-@pytest.mark.parametrize("players", range(4, 13))
+@pytest.mark.parametrize("players", [*range(4, 8), *slow(range(8, 13))])
 def test_without_miss_every_ballot_is_full_and_the_guessers_agree(players, pace):
     for record in records("factum", players, pace, 2, ""):
         holder = record["turns"][0]["storyteller"]
@@ -137,7 +138,7 @@ def test_without_miss_every_ballot_is_full_and_the_guessers_agree(players, pace)
 
 
 @both_paces
-@pytest.mark.parametrize("players", range(2, 9))
+@pytest.mark.parametrize("players", [*range(2, 6), *slow(range(6, 9))])
 def test_without_miss_storiez_goes_in_seat_order_and_both_sides_win_rounds(players, pace):
     outcomes = set()
     for record in records("storiez", players, pace, 3, ""):

@@ -152,6 +152,7 @@ def test_the_middle_of_a_story_is_forgotten_most():
     assert lapses[4] > 2 * max(lapses[0], lapses[8]) > 0
 
 
+@pytest.mark.slow
 def test_long_stories_are_recalled_less_often():
     short, middling, long = (recall_rate(length, 1, 60, Random(0)) for length in (3, 7, 15))
     assert short > 0.8 > middling > 0.2 > long

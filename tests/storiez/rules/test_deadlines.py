@@ -79,5 +79,9 @@ def test_moving_on_is_as_if_the_deadline_had_passed_though_no_one_has_missed(rea
     moved_on, expired = reach(Table()), reach(Table())
     moved_on.move_on()
     expired.deadline()
-    assert moved_on.views_but() == expired.views_but()
+
+    def but_for_the_reason(table):
+        return [view.but(tale=view.tale and view.tale.but(cut=None)) for view in table.views_but()]
+
+    assert but_for_the_reason(moved_on) == expired.views_but()
     assert moved_on.missed == set()

@@ -5,15 +5,22 @@ const newest = () => document.querySelector("#chat-log li:last-child");
 let seen = newest()?.id;
 let hiding;
 
+function hide() {
+  peek.hidden = true;
+  peek.textContent = "";
+}
+
 export function peekAtChat() {
+  // A line that has left the chat, as when a story ends and its recall begins, leaves here too.
+  if (!document.getElementById(seen)) hide();
   const line = newest();
   if (!line?.querySelector("b") || Number(line.id.slice(5)) <= Number(seen?.slice(5) ?? 0)) return;
   seen = line.id;
-  if (document.getElementById("chat-form").getBoundingClientRect().top < innerHeight) return;
+  if (document.getElementById("chat-form").getBoundingClientRect().top < innerHeight) return hide();
   peek.textContent = line.textContent;
   peek.hidden = false;
   clearTimeout(hiding);
-  hiding = setTimeout(() => (peek.hidden = true), SHOWN_FOR);
+  hiding = setTimeout(hide, SHOWN_FOR);
 }
 
-peek.addEventListener("click", () => (peek.hidden = true));
+peek.addEventListener("click", hide);
