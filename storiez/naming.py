@@ -21,7 +21,7 @@ IRREGULAR_PLURALS = {
     "person": "people", "mouse": "mice", "goose": "geese", "foot": "feet", "tooth": "teeth",
 }  # fmt: skip
 # The lengths from which a word with one slip, or two, is still plainly that word.
-ONE_SLIP_FROM, TWO_SLIPS_FROM = 5, 9
+ONE_SLIP_FROM, TWO_SLIPS_FROM = 5, 8
 # In a shorter word another first letter is more often another word: rocket, pocket.
 FIRST_LETTER_SLIPS_FROM = 7
 
@@ -85,7 +85,8 @@ def is_small_slip(word: str, typed: str) -> bool:
         return False
     if unmarked(word) == unmarked(typed):  # then a mark is what tells two words apart
         return False
-    if slips == 1 and set(word) == set(typed) and len(typed) >= len(word):  # swapped or doubled
+    doubled = (word[: at + 1] + word[at:] for at in range(len(word)))
+    if slips == 1 and (sorted(word) == sorted(typed) or typed in doubled):
         return True
     if word[0] != typed[0] and len(word) < FIRST_LETTER_SLIPS_FROM:
         return False

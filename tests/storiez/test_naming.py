@@ -80,7 +80,11 @@ def test_a_slip_in_a_starter_cards_name_offers_it_and_names_no_other():
 
 @pytest.mark.parametrize(
     ("typed", "candidates"),
-    [("cown", {"Clown", "Crown"}), ("tr", {"Train", "Treasure chest"}), ("cam", {"Camera", "Tent"})],
+    [
+        ("cown", {"Clown", "Crown"}),
+        ("tr", {"Train", "Treasure chest"}),
+        ("cam", {"Camera", "Tent"}),
+    ],
 )
 def test_text_that_can_mean_several_cards_names_none_and_offers_them(typed, candidates):
     assert named(typed) is None
@@ -95,7 +99,7 @@ def test_what_may_well_be_another_word_is_only_offered(typed, name):
     assert name in offered(typed)
 
 
-@pytest.mark.parametrize("typed", ["", " ", "?!", "g", "the g", "xylophone", "Western", "\u0301"])
+@pytest.mark.parametrize("typed", ["", " ", "?!", "g", "the g", "xylophone", "Fairy tale", "\u0301"])
 def test_other_text_names_and_offers_nothing(typed):
     assert (named(typed), offered(typed)) == (None, [])
 

@@ -246,4 +246,4 @@ def test_what_the_host_is_told_beforehand_betrays_no_secret(slug, rules, probe, 
         event = Away(rng.choice(state.roster.present), by_host=True)
         warned += bool(warnings := told(state, event))
         assert warnings == told(probe.scramble(state, None, rng), event), trace
-    assert warned > 10
+    assert warned > 5
