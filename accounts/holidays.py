@@ -3,7 +3,10 @@
 import logging
 from datetime import date, datetime, time
 
+from django.contrib import messages
+from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from . import hooks
 from .models import User
@@ -16,6 +19,14 @@ def set_holiday(user: User, back_on: date | None) -> None:
     # The hook goes first, so that an end which fails half way is tried again.
     hooks.holiday_changed(user)
     user.save(update_fields=["holiday_ends_at"])
+    hooks.preferences_changed(user)
+
+
+def end_holiday_to_play(request: HttpRequest, user: User) -> None:
+    """Someone who sits down at a table is back. The page has told them that this follows."""
+    if user.holiday_ends_at:
+        set_holiday(user, None)
+        messages.info(request, _("Welcome back. Your holiday has ended, at all your tables."))
 
 
 def end_holidays() -> None:

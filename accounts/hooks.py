@@ -36,8 +36,8 @@ holiday_changed: Hook[[User], None] = Hook()
 #: What would happen at a user's tables if they left for good, or took a holiday: a sentence each.
 foresee_leaving: Hook[[User], list[str]] = Hook()
 foresee_holiday: Hook[[User], list[str]] = Hook()
-#: A user has been banned, and must leave their tables.
-banned: Hook[[User], None] = Hook()
+#: A user has been banned, and must leave their tables. Gives a sentence on what became of each.
+banned: Hook[[User], list[str]] = Hook()
 #: Give keys for the download of a user's data.
 export: Hook[[User], dict[str, Any]] = Hook()
 #: Remove all that is a user's, just before the account goes.

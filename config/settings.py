@@ -41,6 +41,7 @@ CONTENT_SECURITY_POLICY = {
         "default-src": ["'self'"],
         # Older Safari does not count the site's own sockets as 'self'.
         "connect-src": ["'self'", SITE_URL.replace("http", "ws", 1)],
+        "media-src": ["'self'", "blob:"],  # a take that the site does not have yet
         "base-uri": ["'none'"],
         "form-action": ["'self'"],
         "frame-ancestors": ["'none'"],

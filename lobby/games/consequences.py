@@ -58,7 +58,9 @@ def foresee(table: Table, event: Event) -> list[str]:
     if isinstance(event, Finish) or not hides_who_has_moved(table):
         views = table.view(None), table.rules.view(after, None)
         sentences += table.kind.foresee(*views, table.names)
-        if after.over:
+        # A turn that ends is scored, and its points would tell whether a guess is right.
+        count = table.rules.chapter_count
+        if after.over and count(after) == count(table.state):
             winners = ", ".join(table.names[seat] for seat in after.winners)
             return [*sentences, _("The game ends, and is won by %(names)s.") % {"names": winners}]
     if not table.game.asleep and (
@@ -76,7 +78,7 @@ def hides_who_has_moved(table: Table) -> bool:
 def check_foreseen(table: Table, event: Event, agreed: str) -> None:
     """Refuse an action that would now cost something other than its page said."""
     if agreed and has_changed(foresee(table, event), agreed):
-        raise IllegalMove("changed")
+        raise IllegalMove("unforeseen")
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from lobby.engine.absence import Presence
 
 from .registry import Guidance
 from .table import Table, Viewer
+from .wording import why_it_ended
 
 
 def guidance_for(table: Table, viewer: Viewer, names: Sequence[str]) -> Guidance:
@@ -20,7 +21,8 @@ def guidance_for(table: Table, viewer: Viewer, names: Sequence[str]) -> Guidance
     if outlook.winners:
         return Guidance(victory(outlook.winners, viewer.number, names), _("The game is over."))
     if outlook.winners is not None:
-        return Guidance(_("The game has ended with no winner"), _("Its stories are kept."))
+        advice = " ".join(filter(None, [why_it_ended(table.game), _("Its stories are kept.")]))
+        return Guidance(_("The game has ended with no winner"), advice)
     if viewer.number is not None and outlook.presence[viewer.number] is Presence.ARRIVING:
         return Guidance(_("You come in at the next turn"), _("Until then, watch how it goes."))
     timer = table.timer_for(viewer.number)
@@ -28,8 +30,27 @@ def guidance_for(table: Table, viewer: Viewer, names: Sequence[str]) -> Guidance
         advice = _("It needs %(needed)d players present, and wakes when enough are back.")
         if not outlook.asleep:
             advice = _("The bots wait until a person is back.")
-        return Guidance(_("The table is asleep"), advice % {"needed": table.rules.min_players})
+        advice %= {"needed": table.rules.min_players}
+        return Guidance(_("The table is asleep"), advice, who_is_away(table, names))
     return table.kind.guide(view, names)
+
+
+def who_is_away(table: Table, names: Sequence[str]) -> str:
+    seats = zip(table.seats, names, strict=True)
+    away = [name for seat, name in seats if seat.is_away and not seat.is_vacant]
+    return _("Away: %(names)s.") % {"names": ", ".join(away)} if away else ""
+
+
+def start_warning(table: Table) -> str:
+    """Who would begin a slow game away, and whether it would then begin asleep."""
+    seats = zip(table.seats, table.names, strict=True)
+    away = [name for seat, name in seats if seat.user and seat.user.holiday_ends_at]
+    if not away or table.game.is_live:
+        return ""
+    words = _("On holiday: %(names)s. The game would begin without them.")
+    if len(table.seats) - len(away) < table.rules.min_players:
+        words = _("On holiday: %(names)s. The table would sleep until enough are back.")
+    return words % {"names": ", ".join(away)}
 
 
 def before_the_start(table: Table, viewer: Viewer) -> str:

@@ -5,7 +5,7 @@ from lobby.engine import events
 from lobby.engine.absence import Presence
 from lobby.engine.values import IllegalMove
 
-from . import consequences, mails, push
+from . import consequences, mails, push, steering
 from .models import Seat, new_token
 from .sitting import Sitting
 
@@ -57,6 +57,16 @@ def remove(sitting: Sitting, host: User, seat_id: int, foreseen: str = "") -> No
         sitting.announced.append("removed")  # the reason, if this ends the game
     sitting.touch()
     push.after_commit(push.recheck, sitting.game.pk, seat.user_id)
+
+
+def finish_as_foreseen(sitting: Sitting, host: User, foreseen: str) -> None:
+    """Finish now. With a vacant seat too few are left, so there is no winner."""
+    sitting.admit(host, as_host=True)
+    if vacant := sitting.vacant_seats:
+        remove(sitting, host, vacant[0].pk)
+    else:
+        consequences.check_foreseen(sitting, events.Finish(), foreseen)
+        steering.finish(sitting, host)
 
 
 def rename(sitting: Sitting, host: User, seat_id: int, name: str) -> None:

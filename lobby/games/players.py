@@ -18,6 +18,7 @@ class Player(msgspec.Struct, frozen=True, kw_only=True):
     is_bot: bool
     is_guest: bool
     is_me: bool = False
+    stands_in: bool = False
     score: int | None = None
     presence: Presence = Presence.PRESENT
     awaited: bool = False
@@ -29,6 +30,7 @@ class Player(msgspec.Struct, frozen=True, kw_only=True):
         tags = {
             gettext_noop("you"): self.is_me,
             gettext_noop("host"): self.is_host,
+            gettext_noop("stand-in host"): self.stands_in,
             gettext_noop("winner"): self.won,
             gettext_noop("to move"): self.awaited,
             gettext_noop("away"): self.presence is Presence.AWAY,
@@ -48,6 +50,7 @@ def players_at(table: Table, names: tuple[str, ...]) -> list[Player]:
             number=number,
             name=names[number],
             is_host=seat.user_id is not None and seat.user_id == table.game.host_id,
+            stands_in=seat.user_id is not None and seat.user_id == table.game.stand_in_id,
             is_bot=seat.is_bot,
             is_guest=bool(seat.user and seat.user.is_guest),
             score=outlook.scores[number] if outlook else None,

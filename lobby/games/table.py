@@ -1,6 +1,5 @@
 """A game as it stands, read once and shared by all who are shown it."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -12,6 +11,7 @@ from lobby.engine.view import BaseView
 
 from . import rows
 from .models import Game, Recording, Seat, Text, Timer
+from .names import told_apart
 
 
 class Viewer(msgspec.Struct, frozen=True):
@@ -90,14 +90,12 @@ class Table:
     @property
     def names(self) -> list[str]:
         """A name for each seat. Namesakes are numbered, so that they can be told apart."""
-        seen: Counter[str] = Counter()
-        names = []
-        for seat in self.seats:
-            name = seat.name
-            seen[name.casefold()] += 1
-            count = seen[name.casefold()]
-            names.append(name if count == 1 else f"{name} ({count})")
-        return names
+        return list(told_apart(tuple(seat.name for seat in self.seats)))
+
+    @property
+    def named_askers(self) -> list[tuple[Seat, str]]:
+        names = told_apart(tuple(seat.name for seat in (*self.seats, *self.askers)))
+        return list(zip(self.askers, names[len(self.seats) :], strict=True))
 
     @property
     def cards(self) -> Mapping[int, Face]:

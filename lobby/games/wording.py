@@ -14,10 +14,11 @@ from .registry import GameKind
 REFUSALS = {
     "arriving": _("You come in at the next turn."),
     "no_cards_for_more": _("This game’s deck is too small for another player."),
+    "away_already": _("%(name)s is away already."),
+    "no_vacancy": _("No seat is waiting to be filled."),
     "asleep": _("The table is asleep until enough players are back."),
     "cannot_host": _("Only a player who is present can be the host."),
     "cancelled": _("This table has been cancelled."),
-    "changed": _("The table has changed meanwhile, so nothing was done. Please look again."),
     "deck_gone": _("This table’s deck is no longer on offer. Choose another in Options."),
     "deck_too_small": _("%(numbers)s"),
     "full": _("Every seat at this table is taken."),
@@ -43,6 +44,7 @@ REFUSALS = {
     "same_pace": _("That is the table’s pace already."),
     "started": _("The game has already started."),
     "too_few": _("This game needs at least %(needed)d players, and the table has %(has)d."),
+    "unforeseen": _("The table has changed. Please read again what this would do."),
     "unknown_move": _("That is not a move in this game."),
 }
 LATE = _("Time ran out before that arrived.")
@@ -70,6 +72,9 @@ ANNOUNCEMENTS = {
     "rematch": _("%(name)s has set up a rematch."),
     "resigned": _("%(name)s resigned."),
     "resumed": _("%(name)s started the clocks again."),
+    "skipped": _("%(name)s skipped the telling, and moved the game on."),
+    "told_aloud": _("%(name)s said that the telling was over, and moved the game on."),
+    "went_without": _("The host went on without %(name)s, who can come back at any time."),
     "stand_in": _("%(name)s stands in while the host is away."),
 }
 # Why a game ended with no winner: the announcement that came with its end, or its long sleep.

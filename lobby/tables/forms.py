@@ -1,7 +1,9 @@
 import re
+from typing import Any
 
 from django import forms
 from django.core.validators import validate_email
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from accounts import guests
@@ -9,10 +11,29 @@ from accounts.addresses import LONGEST, check_free
 from accounts.fields import ProseField
 from accounts.forms import NameForm
 from accounts.models import MailMode
+from lobby.decks.models import Deck
+from lobby.games.forms import SeatForm
+from lobby.games.models import Game
 
 
 class StartForm(forms.Form):
     first = forms.IntegerField(required=False)
+
+
+class ReplaceForm(SeatForm):
+    """With no latecomer, a bot takes the seat."""
+
+    latecomer = forms.IntegerField(required=False)
+
+
+class DeckForm(forms.Form):
+    deck = forms.ModelChoiceField(Deck.objects.none(), label=_("Deck"), empty_label=None)
+
+    def __init__(self, data: QueryDict | None, game: Game) -> None:
+        super().__init__(data, initial={"deck": game.deck_id})
+        self.decks = Deck.objects.filter(game=game.kind_slug, status=Deck.Status.PUBLISHED)
+        fields: Any = self.fields
+        fields["deck"].queryset = self.decks
 
 
 class ReachForm(forms.Form):
@@ -55,6 +76,8 @@ class GuestForm(NameForm):
         required=False,
     )
     key = forms.CharField(required=False, initial=guests.new_key, widget=forms.HiddenInput)
+    # The answer to a question about who they are, if the page has had to ask.
+    who = forms.ChoiceField(choices=[(who, who) for who in ("same", "other")], required=False)
 
     def clean_email(self) -> str:
         email: str = self.cleaned_data["email"].lower()

@@ -2,6 +2,7 @@
 
 from accounts.models import User
 from lobby.decks.editions import freeze
+from lobby.decks.models import Deck
 from lobby.engine.log import Started
 from lobby.engine.values import CardRef, IllegalMove, Pace, Setup
 from lobby.games import clocks
@@ -58,14 +59,31 @@ def add_bot(sitting: Sitting, host: User) -> None:
     check_open(sitting.game)
     if sitting.free_seats < 1:
         raise IllegalMove("full")
+    new_bot(sitting)
+
+
+def new_bot(sitting: Sitting, number: int | None = None) -> None:
     taken = {seat.nickname for seat in sitting.seats}
-    name = next(name for name in BOT_NAMES if name not in taken)
-    sitting.all_seats.append(Seat.objects.create(game=sitting.game, is_bot=True, nickname=name))
+    name = next((name for name in BOT_NAMES if name not in taken), BOT_NAMES[0])
+    bot = Seat.objects.create(game=sitting.game, is_bot=True, nickname=name, number=number)
+    sitting.all_seats.append(bot)
     sitting.touch()
 
 
+def change_deck(sitting: Sitting, host: User, deck: Deck) -> None:
+    sitting.admit(host, as_host=True)
+    game = sitting.game
+    check_open(game)
+    players, counts = max(len(sitting.seats), sitting.rules.min_players), deck.counts()
+    if shortfall := deck.needs.shortfall(counts, players):
+        raise IllegalMove("deck_too_small", numbers=shortfall)
+    if deck != game.deck:
+        game.deck, game.max_seats = deck, min(game.max_seats, deck.needs.seats(counts))
+        sitting.announce("new_deck", host)
+
+
 def lock(sitting: Sitting, host: User, locked: bool) -> None:
-    """Unlocking gives a new code, which is also how latecomers get one."""
+    """Unlocking gives a new code."""
     sitting.admit(host, as_host=True)
     game = sitting.game
     if not game.is_open and not game.is_running:
@@ -102,7 +120,7 @@ def start(sitting: Sitting, host: User, first_seat_id: int | None = None) -> Non
         seat.number = number
     Seat.objects.bulk_update(seats, ["number"])
     game.edition = freeze(game.deck)
-    game.status, game.started_at, game.code = Game.Status.RUNNING, sitting.now, None
+    game.status, game.started_at = Game.Status.RUNNING, sitting.now
     setup = Setup(
         players=len(seats),
         pace=Pace(game.pace),

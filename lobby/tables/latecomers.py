@@ -20,11 +20,20 @@ KIND = "latecomer"
 
 def admit(sitting: Sitting, host: User, seat_id: int) -> None:
     sitting.admit(host, as_host=True)
-    seat = next((seat for seat in sitting.askers if seat.pk == seat_id), None)
-    if seat is None:
-        raise IllegalMove("no_such_player")
+    seat = asker(sitting, seat_id)
     if sitting.free_seats < 1:
         raise IllegalMove("full")
+    bring_in(sitting, seat)
+
+
+def asker(sitting: Sitting, seat_id: int) -> Seat:
+    for seat in sitting.askers:
+        if seat.pk == seat_id:
+            return seat
+    raise IllegalMove("no_such_player")
+
+
+def bring_in(sitting: Sitting, seat: Seat) -> None:
     sitting.happen(Join())
     seat.number, seat.asking = len(sitting.seats), False
     seat.save(update_fields=["number", "asking"])

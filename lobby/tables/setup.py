@@ -68,7 +68,11 @@ class TableForm(PaceForm):
     call_url = call_field()
     deck = forms.ModelChoiceField(Deck.objects.none(), label=_("Deck"), empty_label=None)
     max_seats = forms.TypedChoiceField(
-        label=_("Seats"), help_text=_("You can start before they are all taken."), coerce=int
+        label=_("Seats"),
+        help_text=_("You can start before they are all taken."),
+        coerce=int,
+        empty_value=None,
+        required=False,
     )
     only_hosting = forms.BooleanField(label=_("I will host without playing"), required=False)
     listed = forms.BooleanField(
@@ -87,18 +91,32 @@ class TableForm(PaceForm):
         fields: Any = self.fields
         fields["deck"].queryset = self.decks
         sizes = range(kind.rules.min_players, kind.rules.max_players + 1)
-        fields["max_seats"].choices = [(size, size) for size in sizes]
-        if deck := self.decks.first():
-            fields["deck"].initial = deck
-            fields["max_seats"].initial = deck.needs.seats(deck.counts())
+        fields["max_seats"].choices = [
+            ("", gettext("As many as the deck allows")),
+            *((size, size) for size in sizes),
+        ]
+        fields["deck"].initial = self.decks.first()
+        self.seats_note = ""
         if not SiteRules.current().public_list:
             del fields["listed"]
 
     def clean(self) -> dict[str, Any] | None:
-        deck, seats = self.cleaned_data.get("deck"), self.cleaned_data.get("max_seats")
-        if deck and seats and (shortfall := deck.needs.shortfall(deck.counts(), seats)):
-            self.add_error("max_seats", shortfall)
+        if (deck := self.cleaned_data.get("deck")) and "max_seats" in self.cleaned_data:
+            self.fit_seats_to(deck)
         return super().clean()
+
+    def fit_seats_to(self, deck: Deck) -> None:
+        counts, asked = deck.counts(), self.cleaned_data["max_seats"]
+        if shortfall := deck.needs.shortfall(counts, self.kind.rules.min_players):
+            self.add_error("deck", shortfall)
+            return
+        most = deck.needs.seats(counts)
+        self.cleaned_data["max_seats"] = min(asked or most, most)
+        if most < (asked or self.kind.rules.max_players):
+            words = gettext(
+                "This deck has cards for %(most)d players, so there are %(most)d seats."
+            )
+            self.seats_note = words % {"most": most}
 
     def is_valid(self) -> bool:
         return all([super().is_valid(), self.options.is_valid()])

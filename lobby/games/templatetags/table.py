@@ -46,7 +46,8 @@ def piece(context: template.Context, template_name: str, **values: Any) -> SafeS
 
 @register.simple_tag(takes_context=True)
 def board(context: template.Context) -> SafeString:
-    extra = {key: context[key] for key in ("draft", "next_seat", "whole_page") if key in context}
+    passed_on = ("draft", "next_seat", "refused_name", "whole_page")
+    extra = {key: context[key] for key in passed_on if key in context}
     return SafeString(
         context["boards"].render(context["viewer"], str(context["csrf_token"]), **extra)
     )

@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import wraps
+from http import HTTPStatus
 from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
@@ -47,6 +49,15 @@ def visit_to(slug: str, user: User) -> Visit | None:
     return Visit(table, viewer, user) if table and viewer else None
 
 
+def no_seat(request: SignedInRequest, slug: str) -> HttpResponse:
+    """Tells someone who may not see a table what has happened, and the way on."""
+    seat = request.user.seats.filter(game__slug=slug).select_related("game").first()
+    if seat and seat.asking and request.method != "POST":
+        return redirect("invitation", seat.game.invitation)
+    context = {"seat": seat, "destination": reverse("table", args=[slug])}
+    return render(request, "games/no_seat.html", context, status=HTTPStatus.NOT_FOUND)
+
+
 def at_table(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     """Outsiders get the same answer whether or not the table exists."""
 
@@ -63,6 +74,6 @@ def at_table(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
             return view(request, visit, **kwargs)
         if request.htmx:
             return HttpResponseClientRefresh()
-        raise Http404
+        return no_seat(request, slug)
 
     return checked

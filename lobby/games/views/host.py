@@ -1,5 +1,8 @@
 """The table's settings page, and what the host posts from it."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -7,10 +10,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts.http import SignedInRequest
+from lobby.engine.events import Away, Finish, Resign
 
-from .. import hosting, steering
+from .. import account_warnings, hosting, steering
 from ..board import Boards
+from ..consequences import Confirmation
 from ..forms import CallForm, EndingTimeForm, PaceForm, RenameForm, SeatForm, one_time_key, valid
+from ..players import Player
 from .access import Visit, at_table
 from .page import table_action
 
@@ -23,11 +29,31 @@ def options(request: SignedInRequest, visit: Visit) -> HttpResponse:
         initial=PaceForm.initial_for(visit.game.pace, visit.game.period)
     )
     context["call_form"] = CallForm(initial={"call_url": visit.game.call_url})
-    removed = {seat.pk for seat in visit.table.all_seats if seat.removed}
-    context["others"] = [p for p in context["players"] if not p.is_me and p.seat_id not in removed]
+    context |= confirmations(visit, context["players"])
     timer = context.get("last_turn_timer")
     context["ending_form"] = EndingTimeForm(initial={"when": timer and timer.due_at})
     return render(request, "games/options.html", context)
+
+
+def confirmations(visit: Visit, players: Sequence[Player]) -> dict[str, Any]:
+    """What each of the page's weighty buttons would do."""
+    table, game, me = visit.table, visit.game, visit.viewer.number
+    found: dict[str, Any] = {"is_real_host": visit.user.pk == game.host_id}
+    if me is not None:
+        found["going_away"] = Confirmation.of(table, Away(me))
+        found["resigning"] = Confirmation.of(table, Resign(me))
+    if game.is_open:
+        found["leaving"] = (
+            account_warnings.leaving(table, visit.user) if visit.viewer.is_host else []
+        )
+    if visit.viewer.is_host:
+        found["finishing"] = Confirmation.of(table, Finish())
+        found["others"] = [
+            (player, Confirmation.of(table, Resign(player.number)))
+            for player, seat in zip(players, table.seats, strict=True)
+            if not (player.is_me or player.is_host or seat.removed)
+        ]
+    return found
 
 
 def posted_seat(request: SignedInRequest) -> int:
@@ -63,7 +89,7 @@ def hand_on(request: SignedInRequest, visit: Visit) -> None:
 @table_action
 def remove(request: SignedInRequest, visit: Visit) -> None:
     had_screen = visit.game.screen_link
-    visit.do(hosting.remove, posted_seat(request))
+    visit.do(hosting.remove, posted_seat(request), request.POST.get("foreseen", ""))
     if had_screen and not visit.game.screen_link:
         words = _("The screen link has ended, in case they had it. Make a new one in Options.")
         messages.info(request, words)
@@ -92,7 +118,7 @@ def ending_time(request: SignedInRequest, visit: Visit) -> None:
 
 @table_action
 def finish(request: SignedInRequest, visit: Visit) -> None:
-    visit.do(steering.finish)
+    visit.do(hosting.finish_as_foreseen, request.POST.get("foreseen", ""))
 
 
 @table_action

@@ -109,6 +109,7 @@ def table_action(
                 request.POST["text"],
                 saved.recording if saved else None,
             )
+        notice["refused_name"] = request.POST.get("name", "")[:100]
         return whole_page(request, visit, notice, status)
 
     return answer

@@ -4,6 +4,7 @@ from django.http import HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from accounts.holidays import set_holiday
 from accounts.http import SignedInRequest, keeps_own_keys, page_with_form
 
 from .. import actions, drafts, posting
@@ -26,17 +27,20 @@ def say(request: SignedInRequest, visit: Visit) -> None:
 
 @table_action
 def away(request: SignedInRequest, visit: Visit) -> None:
-    visit.do(actions.go_away)
+    visit.do(actions.go_away, request.POST.get("foreseen", ""))
 
 
 @table_action
 def back(request: SignedInRequest, visit: Visit) -> None:
     visit.do(actions.come_back)
+    if visit.user.holiday_ends_at:
+        set_holiday(visit.user, None)
+        visit.look_again()
 
 
 @table_action
 def resign(request: SignedInRequest, visit: Visit) -> None:
-    visit.do(actions.resign)
+    visit.do(actions.resign, request.POST.get("foreseen", ""))
 
 
 @table_action

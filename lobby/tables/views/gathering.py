@@ -7,20 +7,22 @@ from django.core.exceptions import ValidationError
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts import guests, limits
 from accounts.fields import known_zone
+from accounts.holidays import end_holiday_to_play
 from accounts.http import Request, SignedInRequest, page_with_form, posted
 from lobby.games import actions, push
 from lobby.games.forms import valid
+from lobby.games.models import Game
 from lobby.games.registry import GAMES
-from lobby.games.views.access import Visit
+from lobby.games.views.access import Visit, at_table
 from lobby.games.views.host import posted_seat
 from lobby.games.views.page import go_to, table_action
 
-from .. import gathering, invitations, latecomers, practice, rematch, return_links
-from ..forms import InviteForm, StartForm
+from .. import gathering, invitations, latecomers, practice, rematch, replacements, return_links
+from ..forms import DeckForm, InviteForm, ReplaceForm, StartForm
 from ..setup import TableForm, presets
 
 
@@ -39,7 +41,12 @@ def create(request: SignedInRequest, game: str) -> HttpResponse:
     if form.is_valid():
         try:
             limits.TABLES.spend(request.user.pk)
-            return redirect(form.save(request.user))
+            table = form.save(request.user)
+            if form.seats_note:
+                messages.info(request, form.seats_note)
+            if not form.cleaned_data["only_hosting"]:
+                end_holiday_to_play(request, request.user)
+            return redirect(table)
         except limits.TooMany as refusal:
             form.add_error(None, refusal)
     context = {"form": form, "kind": kind, "presets": presets(kind), "chosen": chosen}
@@ -105,6 +112,31 @@ def admit(request: SignedInRequest, visit: Visit) -> None:
 
 
 @table_action
+def replace(request: SignedInRequest, visit: Visit) -> None:
+    fields = valid(ReplaceForm(request.POST)).cleaned_data
+    visit.do(replacements.replace, fields["seat"], fields["latecomer"])
+
+
+@table_action
+def resign_for_a_bot(request: SignedInRequest, visit: Visit) -> None:
+    visit.do(replacements.resign_for_a_bot)
+
+
+@require_safe
+@at_table
+def choose_deck(request: SignedInRequest, visit: Visit) -> HttpResponse:
+    if not (visit.viewer.is_host and visit.game.is_open):
+        return redirect(visit.game)
+    context = {"game": visit.game, "form": DeckForm(None, visit.game)}
+    return render(request, "tables/deck.html", context)
+
+
+@table_action
+def change_deck(request: SignedInRequest, visit: Visit) -> None:
+    visit.do(gathering.change_deck, valid(DeckForm(request.POST, visit.game)).cleaned_data["deck"])
+
+
+@table_action
 def new_return_link(request: SignedInRequest, visit: Visit) -> HttpResponse:
     seat_id = posted_seat(request)
     visit.do(return_links.issue, seat_id)
@@ -116,8 +148,10 @@ def new_return_link(request: SignedInRequest, visit: Visit) -> HttpResponse:
 
 @table_action
 def play_again(request: SignedInRequest, visit: Visit) -> HttpResponse:
-    if not visit.game.rematch_id:
+    if not rematch.standing(visit.game):
         limits.TABLES.spend(visit.user.pk)
     visit.do(rematch.arrange)
-    assert visit.game.rematch is not None
-    return go_to(request, visit.game.rematch.get_absolute_url())
+    new = Game.objects.get(pk=visit.game.rematch_id or 0)
+    if not new.practice:
+        end_holiday_to_play(request, visit.user)
+    return go_to(request, new.get_absolute_url())

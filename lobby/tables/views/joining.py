@@ -12,19 +12,21 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRefresh
 
 from accounts import addresses, guests, hooks, limits
 from accounts.adapter import note_invited, remember_destination
+from accounts.holidays import end_holiday_to_play
 from accounts.http import Request, page_with_form, posted, status_of
 from accounts.models import User
 from lobby.engine.values import IllegalMove
-from lobby.games.models import Game
+from lobby.games.models import Game, Seat
 from lobby.games.table import Table
 from lobby.games.views.page import go_to
 from lobby.games.wording import refusal_in_words
 from lobby.games.writing import submit
 
-from .. import codes, gathering
+from .. import codes, gathering, newcomers
 from ..forms import GuestForm, ReachForm
 from ..practice import UNNAMED
 
@@ -40,7 +42,9 @@ def by_code(request: Request) -> HttpResponse:
         if game := codes.game_with_code(typed):
             return redirect("invitation", game.invitation)
         limits.WRONG_CODES.spend(address)
-        raise ValidationError(_("No table has that code. If its game has begun, ask for its link."))
+        raise ValidationError(
+            _("No table has that code. Its game may be over, or the host may have locked it.")
+        )
     except ValidationError as refusal:
         context = {"refusal": refusal.messages[0], "typed": typed[:20]}
         return render(request, "tables/code.html", context, status=status_of(refusal))
@@ -54,21 +58,23 @@ def invitation(request: Request, token: str) -> HttpResponse:
     if table and (viewer := table.viewer(user.pk)) and viewer.seat:
         return go_to(request, table.game.get_absolute_url())
     has_account = user.is_authenticated and not user.is_guest
-    if table and not has_account and not request.htmx:
-        remember_destination(request)
     seat = table.seat_of(user.pk) if table else None
-    if (
-        not table
-        or not (table.game.is_open or table.game.is_running)
-        or (table.game.locked and not seat)
-    ):
-        return render(request, "tables/closed.html", status=HTTPStatus.NOT_FOUND)
+    if table and not has_account and not request.htmx and not table.game.is_cancelled:
+        remember_destination(request)
+    if not table or not takes_visitors(table.game, seat):
+        if request.htmx:
+            return HttpResponseClientRefresh()
+        closed = {"game": game, "seat": seat}
+        return render(request, "tables/closed.html", closed, status=HTTPStatus.NOT_FOUND)
+    if request.htmx and request.GET.get("shown", standing(table, seat)) != standing(table, seat):
+        return HttpResponseClientRefresh()
     if not has_account and not request.htmx:
         note_invited(request)
 
     form = form_for(request)
     context: dict[str, Any] = {"form": form, "seat": seat, "has_account": has_account}
     context |= {"is_full": table.free_seats < 1, "asks_how_to_reach": not table.game.is_live}
+    context["standing"] = standing(table, seat)
     if table.game.is_open and not (seat and seat.removed):  # an outsider learns no more
         context |= {"game": table.game, "names": table.names}
     status = HTTPStatus.OK
@@ -76,13 +82,45 @@ def invitation(request: Request, token: str) -> HttpResponse:
         if form.is_valid():
             if not is_repeat(form, table):
                 gathering.check_takes_newcomers(table)  # before a guest is made for nothing
-            submit(table.game.pk, partial(gathering.join, user=player_from(request, form)))
+                if question := ask_who_it_is(request, form, table):
+                    return question
+            player = player_from(request, form)
+            submit(table.game.pk, partial(gathering.join, user=player))
+            end_holiday_to_play(request, player)
             return redirect(table.game if table.game.is_open else request.path)
     except IllegalMove as refusal:
         context["refusal"], status = refusal_in_words(refusal, table.kind, ()), HTTPStatus.CONFLICT
     except ValidationError as refusal:
         context["refusal"], status = refusal.messages[0], status_of(refusal)
     return render(request, "tables/invitation.html", context, status=status)
+
+
+def takes_visitors(game: Game, seat: Seat | None) -> bool:
+    return (game.is_open or game.is_running) and (seat is not None or not game.locked)
+
+
+def standing(table: Table, seat: Seat | None) -> str:
+    """What the page has told its visitor. It loads again when that is no longer so."""
+    if seat:
+        return "declined" if seat.removed else "asking"
+    return "full" if table.free_seats < 1 else "free"
+
+
+def ask_who_it_is(
+    request: Request, form: GuestForm | ReachForm, table: Table
+) -> HttpResponse | None:
+    """The page that asks, if a guest could be mistaken for another or take a second seat."""
+    if not isinstance(form, GuestForm) or form.cleaned_data["who"]:
+        return None
+    user, name = request.user, form.cleaned_data["name"]
+    context: dict[str, Any] = {"form": form, "name": name}
+    if user.is_authenticated and newcomers.may_be_someone_else(user, name):
+        context["link"] = guests.return_link(user)
+        return render(request, "tables/someone_else.html", context)
+    if newcomers.may_have_a_seat(table, name, form.cleaned_data["email"]):
+        context["who"] = "same" if user.is_authenticated else "other"
+        return render(request, "tables/seated_already.html", context)
+    return None
 
 
 def is_repeat(form: GuestForm | ReachForm, table: Table) -> bool:
@@ -105,7 +143,7 @@ def player_from(request: Request, form: GuestForm | ReachForm) -> User:
         guests.check_welcome()
     if email := fields.get("email", "") if settings.HAS_SMTP else "":
         limits.ADDRESS_MAILS.spend(email)
-    if not user.is_authenticated:
+    if not user.is_authenticated or fields.get("who") == "other":
         assert isinstance(form, GuestForm)
         user = guests.sign_in_as_new_guest(
             request, fields["name"], fields["time_zone"], form.return_key()

@@ -3,7 +3,8 @@
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
-from django.db.models import Count, F, Q
+from django.db.models import Count, F, OuterRef, Subquery
+from django.db.models.functions import Coalesce
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -13,7 +14,7 @@ from accounts.http import Request, SignedInRequest
 from accounts.models import SiteRules
 from lobby.games import overview
 from lobby.games.board import Boards
-from lobby.games.models import Game
+from lobby.games.models import Game, Seat
 from lobby.games.people import UNFINISHED
 from lobby.games.table import Table
 
@@ -33,6 +34,9 @@ def home(request: Request) -> HttpResponse:
         "waiting": [seat for seat in current if seat.wanted],
         "others": [seat for seat in current if not seat.wanted],
         "hosted": hosted.filter(status__in=UNFINISHED).exclude(seats__user=request.user),
+        "asked": request.user.seats.filter(
+            asking=True, removed=False, game__status=Game.Status.RUNNING
+        ).select_related("game"),
         "hosts": hosted.exists(),
         "finished": Paginator(finished, PAGE_SIZE).get_page(request.GET.get("page")),
     }
@@ -47,19 +51,16 @@ def open_tables(request: Request) -> HttpResponse:
     # A listed table's page holds its invitation, which would let anyone sign up.
     if not rules.open_signup and (not request.user.is_authenticated or request.user.is_guest):
         return redirect_to_login(request.path)
-    listed = Game.objects.filter(status=Game.Status.OPEN, listed=True, locked=False).order_by(
-        "-created_at"
-    )
-    page = Paginator(listed.values_list("pk", flat=True), PAGE_SIZE).get_page(
-        request.GET.get("page")
-    )
-    games = (
-        Game.objects.filter(pk__in=list(page))
+    seats = Seat.objects.filter(game=OuterRef("pk"), removed=False).order_by().values("game")
+    listed = (
+        Game.objects.filter(status=Game.Status.OPEN, listed=True, locked=False)
+        .annotate(taken=Coalesce(Subquery(seats.annotate(count=Count("pk")).values("count")), 0))
+        .filter(taken__lt=F("max_seats"))
         .select_related("host")
-        .annotate(taken=Count("seats", filter=Q(seats__removed=False)))
         .order_by("-created_at")
     )
-    return render(request, "tables/open.html", {"page": page, "games": games})
+    page = Paginator(listed, PAGE_SIZE).get_page(request.GET.get("page"))
+    return render(request, "tables/open.html", {"page": page, "games": page.object_list})
 
 
 @login_required

@@ -33,7 +33,7 @@ function clear(form, typed) {
   for (const box of form.querySelectorAll("div[data-clear]")) box.replaceChildren();
 }
 
-// Each of these two gives { status, repeated }, or null if nothing could be sent or was heard.
+// Each of these two gives { status, repeated } and maybe a version, or null if nothing could be sent or was heard.
 async function bySocket(path, fields) {
   const name = path.match(BY_SOCKET)?.[1];
   const reply = name && (await sendBySocket(name, fields)?.catch(() => null));
@@ -63,9 +63,9 @@ function nextChance() {
 async function deliver(path, fields) {
   let answer = await bySocket(path, fields);
   while (!(answer ??= await byPost(path, fields))) await nextChance();
-  if (!answer.repeated) return answer.status;
+  if (!answer.repeated) return answer;
   notice.replaceChildren(); // an earlier try was played, which is all that the player wanted
-  return 200;
+  return { ...answer, status: 200 };
 }
 
 async function send(form, lane, path, fields) {
@@ -77,7 +77,7 @@ async function send(form, lane, path, fields) {
   setTimeout(() => table.classList.remove("just-sent"), DOUBLE_TAP);
   const slow = setTimeout(() => (sending.hidden = false), SAY_SENDING_AFTER);
 
-  const status = await deliver(path, fields);
+  const { status, version } = await deliver(path, fields);
 
   clearTimeout(slow);
   underWay.delete(lane);
@@ -85,7 +85,7 @@ async function send(form, lane, path, fields) {
   if (!underWay.size) sending.hidden = true;
   if (status === 200) clear(form, typed);
   else if (!EXPLAINED.includes(status)) showNotice("unsent");
-  table.dispatchEvent(new CustomEvent("table:answered", { bubbles: true, detail: { status } }));
+  table.dispatchEvent(new CustomEvent("table:answered", { bubbles: true, detail: { status, form, version } }));
 }
 
 table.addEventListener("htmx:beforeRequest", (event) => {
