@@ -18,9 +18,13 @@ os.environ.update(
 )
 
 from config.settings import *  # noqa: E402, F403
-from config.settings import DATABASES  # noqa: E402
+from config.settings import DATABASES, MIDDLEWARE  # noqa: E402
 
 if not os.environ["DATABASE_URL"]:
     # A file, so that threads and servers started by a test share it.
     DATABASES["default"]["TEST"] = {"NAME": f"{_scratch}/test.sqlite3"}
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# It would list every static file anew for each test client. The `static_files` fixture adds it.
+SITE_MIDDLEWARE = MIDDLEWARE
+MIDDLEWARE = [name for name in MIDDLEWARE if not name.endswith("StaticFilesMiddleware")]

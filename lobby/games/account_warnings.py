@@ -1,5 +1,6 @@
 """What leaving the site, or a holiday, would do at each of someone's tables."""
 
+import logging
 from collections.abc import Callable
 
 from django.utils.translation import gettext as _
@@ -12,6 +13,8 @@ from .consequences import foresee
 from .models import Game
 from .people import UNFINISHED, games_of
 from .table import Table
+
+logger = logging.getLogger(__name__)
 
 
 def on_leaving(user: User) -> list[str]:
@@ -27,8 +30,11 @@ def for_each_table(user: User, tell: Callable[[Table, User], list[str]]) -> list
     games = Game.objects.filter(pk__in=games_of(user, UNFINISHED), practice=False).order_by("pk")
     entries = []
     for game in games:
-        # A broken game must not stand between someone and the deletion of their account.
-        sentences = [_("This table has a fault.")] if game.fault else tell(Table(game), user)
+        try:
+            sentences = tell(Table(game), user)
+        except Exception:  # a broken game must not stand in the way of deleting an account
+            logger.exception("Game %s could not be read.", game.pk)
+            sentences = [_("This table has a fault, so we cannot say what happens there.")]
         if sentences:
             words = _("%(table)s: %(consequences)s")
             entries.append(words % {"table": game.title, "consequences": " ".join(sentences)})

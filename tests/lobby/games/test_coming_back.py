@@ -70,6 +70,9 @@ def test_coming_back_shows_first_what_was_missed_and_only_once():
     assert "Turn 1," in news
     assert "Turn 2," in news
     assert "The real card" in news
+    reloaded = party.get(5)
+    assert "Since your last visit" in words(reloaded)
+    party.post(5, "seen", count=reloaded.context["news"]["count"])
     assert "Since your last visit" not in words(party.get(5))
 
 

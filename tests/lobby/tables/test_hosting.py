@@ -164,16 +164,21 @@ def test_the_screen_shows_the_qr_code_while_seats_are_open(client):
 
 
 @pytest.mark.parametrize("kind", ["factum", "storiez"])
-def test_one_press_starts_a_rematch_with_the_same_people_settings_and_screen(kind, client):
+def test_a_rematch_asks_the_others_and_keeps_the_same_people_settings_and_screen(kind, client):
     party, screen = with_screen(kind=kind, name="Fridays")
     assert "not over yet" in words(party.post(1, "rematch"))
     party.do(4, actions.resign)
     party.do(0, steering.finish)
-    first, second = party.post(1, "rematch"), party.post(2, "rematch")
+    first = party.post(1, "rematch")
+    assert [seat.user for seat in party.game.rematch.seats.all()] == [party.users[1]]
+    assert "A rematch has been set up. Would you like to play?" in words(party.get(2))
+    assert "Ben has set up a rematch" in words(party.get(2))
+    second, *_ = [party.post(seat, "rematch") for seat in (2, 0, 3, 3)]
     old, new = party.game, party.game.rematch
     assert first.url == second.url == new.get_absolute_url()
-    assert new.is_running
-    assert [seat.user for seat in new.seats.all()] == party.users[:4]
+    assert new.is_open
+    assert not new.timers.exists()
+    assert {seat.user for seat in new.seats.all()} == set(party.users[:4])
     for setting in ("kind_slug", "name", "host", "pace", "period", "options", "deck"):
         assert getattr(new, setting) == getattr(old, setting)
     assert client.get(screen).context["game"] == new

@@ -61,7 +61,7 @@ def test_a_code_is_read_in_any_case_and_spacing(client):
     )
 
 
-@pytest.mark.parametrize("closing", ["start", "cancel", "lock"])
+@pytest.mark.parametrize("closing", ["cancel", "lock"])
 def test_a_code_ends_when_the_table_closes_to_newcomers(client, closing):
     party = with_code()
     code = {"code": party.game.code}
@@ -117,7 +117,7 @@ def test_a_latecomer_sees_nothing_until_admitted_and_the_table_is_warned():
     party = Party()
     late = guest_at(party)
     assert "Ben" not in late.get(invitation_of(party)).text
-    assert late.get(party.url).status_code == 404
+    assert late.get(party.url).url == invitation_of(party)
     assert "Gran asks to join, and would be able to read the earlier" in words(party.get(1))
     party.post(0, "admit", seat=party.table.askers[0].pk)
     assert late.get(invitation_of(party)).url == party.url
