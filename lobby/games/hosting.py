@@ -5,7 +5,7 @@ from lobby.engine import events
 from lobby.engine.absence import Presence
 from lobby.engine.values import IllegalMove
 
-from . import consequences, mails, push, steering
+from . import consequences, mails, push
 from .models import Seat, new_token
 from .sitting import Sitting
 
@@ -59,14 +59,13 @@ def remove(sitting: Sitting, host: User, seat_id: int, foreseen: str = "") -> No
     push.after_commit(push.recheck, sitting.game.pk, seat.user_id)
 
 
-def finish_as_foreseen(sitting: Sitting, host: User, foreseen: str) -> None:
-    """Finish now. With a vacant seat too few are left, so there is no winner."""
+def prepare_to_finish(sitting: Sitting, host: User, foreseen: str) -> None:
+    """Check what the host agreed to. With a vacant seat too few are left, so this ends the game."""
     sitting.admit(host, as_host=True)
     if vacant := sitting.vacant_seats:
         remove(sitting, host, vacant[0].pk)
     else:
         consequences.check_foreseen(sitting, events.Finish(), foreseen)
-        steering.finish(sitting, host)
 
 
 def rename(sitting: Sitting, host: User, seat_id: int, name: str) -> None:

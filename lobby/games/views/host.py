@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts.http import SignedInRequest
+from accounts.models import User
 from lobby.engine.events import Away, Finish, Resign
 
 from .. import account_warnings, hosting, steering
@@ -17,6 +18,7 @@ from ..board import Boards
 from ..consequences import Confirmation
 from ..forms import CallForm, EndingTimeForm, PaceForm, RenameForm, SeatForm, one_time_key, valid
 from ..players import Player
+from ..sitting import Sitting
 from .access import Visit, at_table
 from .page import table_action
 
@@ -118,7 +120,12 @@ def ending_time(request: SignedInRequest, visit: Visit) -> None:
 
 @table_action
 def finish(request: SignedInRequest, visit: Visit) -> None:
-    visit.do(hosting.finish_as_foreseen, request.POST.get("foreseen", ""))
+    def finish_as_foreseen(sitting: Sitting, host: User) -> None:
+        hosting.prepare_to_finish(sitting, host, request.POST.get("foreseen", ""))
+        if not sitting.new_moves:
+            steering.finish(sitting, host)
+
+    visit.do(finish_as_foreseen)
 
 
 @table_action
