@@ -10,11 +10,10 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 
 from . import addresses, guests, hooks
-from .destinations import next_url, with_next
+from .destinations import is_on_site, next_url, with_next
 from .models import SiteRules, User
 
 RETURN_TO, INVITED = "return_to", "invited"
@@ -71,7 +70,7 @@ class Adapter(DefaultAccountAdapter):
         return reverse("preferences")
 
     def is_safe_url(self, url: str) -> bool:
-        return url_has_allowed_host_and_scheme(url, {self.request.get_host()})
+        return is_on_site(self.request, url)
 
     def get_signup_redirect_url(self, request: HttpRequest) -> str:
         return str(request.session.get(RETURN_TO) or reverse("home"))

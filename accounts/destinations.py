@@ -6,10 +6,15 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme, urlencode
 
 
+def is_on_site(request: HttpRequest, url: str) -> bool:
+    # `redirect()` would take a word with no slash for the name of a view.
+    return "/" in url and url_has_allowed_host_and_scheme(url, {request.get_host()})
+
+
 def next_url(request: HttpRequest) -> str:
     """The `next` that came with this request, if it is a page of this site."""
     url = request.POST.get(REDIRECT_FIELD_NAME) or request.GET.get(REDIRECT_FIELD_NAME, "")
-    return url if url and url_has_allowed_host_and_scheme(url, {request.get_host()}) else ""
+    return url if is_on_site(request, url) else ""
 
 
 def with_next(url: str, destination: str | None) -> str:

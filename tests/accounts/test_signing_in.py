@@ -206,6 +206,11 @@ def test_a_used_confirmation_link_says_so_and_leads_on(client, smtp, method):
     assert path_of(follow(page, "Go on")) == "/accounts/holiday/"
 
 
+def test_a_destination_that_is_no_page_is_ignored(client, smtp):
+    sign_up(client, ANA)
+    assert client.post(link_in(last_mail(smtp, ANA)), {"next": "a b"}).url == "/"
+
+
 def test_an_old_confirmation_link_offers_a_new_one(client, smtp, clock):
     sign_up(client, ANA)
     link = link_in(last_mail(smtp, ANA))
