@@ -1,5 +1,8 @@
 """The forms of a table's page that come by socket as well as by POST, read under the lock."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import timedelta
 from http import HTTPStatus
 from typing import Any
 
@@ -13,9 +16,21 @@ from lobby.engine.values import IllegalMove
 
 from . import actions
 from .forms import ChatForm, one_time_key, valid
+from .models import Message
 from .sitting import Sitting
 from .table import Table
 from .wording import refusal_in_words
+
+
+@contextmanager
+def unless_repeated(was_done: Callable[[], bool]) -> Iterator[None]:
+    """A form that has already acted is told so, whatever else it could now be refused for."""
+    try:
+        yield
+    except (IllegalMove, ValidationError):
+        if was_done():
+            raise IllegalMove("repeated") from None
+        raise
 
 
 def move(sitting: Sitting, user: User, data: QueryDict) -> None:
@@ -23,14 +38,27 @@ def move(sitting: Sitting, user: User, data: QueryDict) -> None:
     form_class = sitting.kind.move_forms.get(data.get("move", ""))
     if form_class is None:
         raise IllegalMove("unknown_move")
-    form = valid(form_class(data, sitting))
-    actions.play(sitting, user, form.move(), form.writing(), one_time_key(user.pk, data))
+    key = one_time_key(user.pk, data)
+    with unless_repeated(lambda: sitting.has_logged(key)):
+        form = valid(form_class(data, sitting))
+        chosen, writing = form.move(), form.writing()
+    actions.play(sitting, user, chosen, writing, key)
 
 
 def say(sitting: Sitting, user: User, data: QueryDict) -> None:
     message = valid(ChatForm(data)).cleaned_data["message"]
-    limits.CHAT.spend(user.pk)
-    actions.say(sitting, user, message, one_time_key(user.pk, data))
+    key = one_time_key(user.pk, data)
+    with unless_repeated(lambda: bool(key) and sitting.game.messages.filter(key=key).exists()):
+        check_chat_limit(sitting, user)
+        actions.say(sitting, user, message, key)
+
+
+def check_chat_limit(sitting: Sitting, user: User) -> None:
+    """Counts the messages themselves. The cache may be in Redis, and the game is locked."""
+    since = sitting.now - timedelta(seconds=limits.CHAT.seconds)
+    recent = Message.objects.filter(author=user, sent_at__gt=since, sent_at__lte=sitting.now)
+    if recent.filter(event="").count() >= limits.CHAT.most:
+        raise limits.TooMany(limits.CHAT.refusal)
 
 
 FORMS = {"move": move, "say": say}
@@ -45,5 +73,5 @@ def refusal_notice(
         return {"refusal": error.messages[0], "typed": typed}, status_of(error)
     words = refusal_in_words(error, table.kind, table.names)
     if error.code == "repeated":
-        return {"refusal": words, "calm": True}, HTTPStatus.CONFLICT
+        return {"refusal": words, "calm": True, "repeated": True}, HTTPStatus.CONFLICT
     return {"refusal": words, "typed": typed}, HTTPStatus.CONFLICT

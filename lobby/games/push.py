@@ -29,6 +29,8 @@ def send_boards(table: Table, viewers: Sequence[Viewer]) -> None:
             group_of(table.game.pk, viewer.user_id): {
                 "type": "board",
                 "html": boards.render(viewer),
+                # Screens share a group, and one whose link has ended may not have been told.
+                "screen_link": None if viewer.user else table.game.screen_link,
             }
             for viewer in viewers
         }

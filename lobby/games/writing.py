@@ -46,4 +46,4 @@ def submit(game_id: int, action: Action | None = None) -> Sitting:
         if not expired:
             transaction.on_commit(lambda: MOVE_SECONDS.observe(time.perf_counter() - began))
             return sitting
-        late = True
+        late |= sitting.deadline_passed

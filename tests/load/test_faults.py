@@ -14,7 +14,8 @@ FAULTS = {
 }
 
 
-@pytest.mark.parametrize("site", FAULTS)
+@pytest.mark.slow
+@pytest.mark.parametrize("site", ["small", pytest.param("large", marks=pytest.mark.service)])
 def test_no_fault_loses_a_move_a_deadline_a_mail_or_a_page(site):
     if site == "large":
         program("postgres"), program("redis-server")

@@ -13,6 +13,8 @@ from tests.support.processes import Site, answers, manage, wait_until
 from tests.support.smtp import text_of
 from tests.support.tables import NAMES, Party, person
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def party(transactional_db, decks, settings):

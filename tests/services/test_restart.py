@@ -6,6 +6,8 @@ import pytest
 from tests.support.services import Installation
 from tests.support.visitor import STORY, Friends, board_from
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGTERM], ids=["killed", "stopped"])
 def test_a_restart_in_mid_game_loses_nothing(tmp_path, how):

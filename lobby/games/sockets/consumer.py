@@ -1,6 +1,8 @@
 """What a page and the site say to each other. docs/architecture.md lists the messages."""
 
+import asyncio
 import json
+import logging
 import time
 from functools import partial
 from typing import Any, Literal
@@ -9,14 +11,19 @@ import msgspec
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
+from django.db import Error as DatabaseError
 from django.http import QueryDict, parse_cookie
 
 from ..metrics import SOCKETS
 from . import guard
+from .signins import SignIn, shared_checks
 from .threads import in_thread, write_in_thread
-from .watcher import NotWelcome, Watcher
+from .watcher import NotWelcome, OtherUser, SignInEnded, Watcher
+
+logger = logging.getLogger(__name__)
 
 UNREADABLE, NOT_WELCOME, TOO_MANY_SOCKETS, TOO_FAST = 4400, 4403, 4409, 4429
+OTHER_USER, SIGN_IN_ENDED = 4401, 4408
 
 
 class Post(msgspec.Struct):
@@ -29,6 +36,8 @@ class TableSocket(AsyncWebsocketConsumer):
     watcher: Watcher | None = None
     channel_layer: Any  # one of config.layers
     closing = False
+    made_for: str | None = None  # the id of the user that the page names
+    sending: asyncio.Task[None] | None = None  # the last board that was pushed
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
@@ -47,12 +56,22 @@ class TableSocket(AsyncWebsocketConsumer):
             return
         try:
             await getattr(self, get_handler_name(message))(message)
+        except OtherUser:
+            await self.accept()  # a browser tells its page nothing about a refused handshake
+            await self.refuse(OTHER_USER)
+        except SignInEnded:
+            await self.end_with_sign_in()
         except NotWelcome:
             await self.refuse(NOT_WELCOME)
 
+    async def end_with_sign_in(self) -> None:
+        """The same user may have a new session, so a page that names its user connects again."""
+        await self.refuse(NOT_WELCOME if self.made_for is None else SIGN_IN_ENDED)
+
     async def refuse(self, code: int) -> None:
-        self.closing = True
-        await self.close(code)
+        if not self.closing:
+            self.closing = True
+            await self.close(code)
 
     async def connect(self) -> None:
         scope: Any = self.scope
@@ -61,7 +80,9 @@ class TableSocket(AsyncWebsocketConsumer):
             raise NotWelcome
         cookies = parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
         session_key = cookies.get(settings.SESSION_COOKIE_NAME)
-        watcher = await in_thread(partial(Watcher, scope["url_route"]["kwargs"], session_key))
+        self.made_for = QueryDict(scope["query_string"]).get("user")
+        route = scope["url_route"]["kwargs"]
+        watcher = await in_thread(partial(Watcher, route, session_key, self.made_for))
         await self.accept()
         if guard.open_sockets[watcher.owner] >= guard.MOST_SOCKETS:
             await self.refuse(TOO_MANY_SOCKETS)
@@ -69,10 +90,9 @@ class TableSocket(AsyncWebsocketConsumer):
         self.watcher, self.allowance = watcher, guard.Allowance()
         guard.open_sockets[watcher.owner] += 1
         SOCKETS.inc()
-        # Listen before reading, so that no change falls between the two.
         self.groups = [watcher.group]
         await self.channel_layer.group_add(watcher.group, self.channel_name)
-        await self.recheck()
+        await self.send_board(await in_thread(watcher.first_board))
         self.channel_layer.board_takers[self.channel_name] = self.dispatch
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
@@ -82,8 +102,13 @@ class TableSocket(AsyncWebsocketConsumer):
         elif text_data and text_data.startswith("{"):
             await self.post(self.watcher, text_data)
         else:
-            board = await in_thread(partial(self.watcher.board_unless_at, text_data or ""))
-            await self.send(board or json.dumps({"now": time.time()}))
+            await self.beat(self.watcher, text_data or "")
+
+    async def beat(self, watcher: Watcher, version: str) -> None:
+        if board := await in_thread(partial(watcher.board_unless_at, version)):
+            await self.send_board(board)
+        else:
+            await self.answer({"now": time.time()})
 
     async def post(self, watcher: Watcher, text: str) -> None:
         try:
@@ -94,11 +119,35 @@ class TableSocket(AsyncWebsocketConsumer):
         data = QueryDict(mutable=True)
         data.update(post.fields)
         answer = await write_in_thread(partial(watcher.post, post.form, data))
-        await self.send(json.dumps({"id": post.id, **answer}))
+        if self.sending:  # so that the page has its new board when it hears the answer
+            await self.sending
+        await self.answer({"id": post.id, **answer})
 
     async def board(self, event: dict[str, str]) -> None:
-        await self.send(event["html"])
+        assert self.watcher is not None
+        if sign_in := self.watcher.sign_in:
+            self.sending = asyncio.create_task(self.send_if_signed_in(sign_in, event["html"]))
+        elif event.get("screen_link") == self.watcher.route["token"]:
+            await self.send_board(event["html"])
+        else:
+            raise NotWelcome
+
+    async def send_if_signed_in(self, sign_in: SignIn, board: str) -> None:
+        try:
+            await shared_checks.check(sign_in)
+        except DatabaseError as error:  # the page's heartbeat makes up for it
+            logger.warning("A board was held back: %r", error)
+            return
+        await (self.send_board(board) if sign_in.user else self.end_with_sign_in())
 
     async def recheck(self, event: object = None) -> None:
         assert self.watcher is not None
-        await self.send(await in_thread(self.watcher.board))
+        await self.send_board(await in_thread(self.watcher.board))
+
+    async def send_board(self, board: str) -> None:
+        if not self.closing:
+            await self.send(board)
+
+    async def answer(self, fields: dict[str, Any]) -> None:
+        if not self.closing:
+            await self.send(json.dumps(fields))

@@ -1,40 +1,53 @@
 """The database side of one socket. Every method here blocks."""
 
-import time
 from http import HTTPStatus
-from importlib import import_module
 from typing import Any
 
-from django.conf import settings
-from django.contrib import auth
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest, QueryDict
+from django.http import QueryDict
 from django.template.loader import render_to_string
 
 from accounts.models import User
 from lobby.engine.values import IllegalMove
 
-from .. import posting
+from .. import posting, rows
 from ..board import Boards
-from ..models import Game
+from ..models import Game, Seat
 from ..push import group_of
 from ..table import ONLOOKER, Table, Viewer, table_at, table_on_screen
 from ..writing import submit
-
-# Ending a sign-in closes its sockets by a push. This bounds the harm if that push is lost.
-SIGN_IN_TRUSTED_FOR = 60
+from . import signins
 
 
 class NotWelcome(Exception):
     pass
 
 
+class SignInEnded(NotWelcome):
+    pass
+
+
+class OtherUser(NotWelcome):
+    """The page was made for someone who is not signed in on this browser now."""
+
+
 class Watcher:
-    def __init__(self, route: dict[str, str], session_key: str | None) -> None:
-        self.route, self.session_key = route, session_key
-        self.user: User | None = None
-        self.group = ""
-        self.look()
+    def __init__(
+        self, route: dict[str, str], session_key: str | None, made_for: str | None = None
+    ) -> None:
+        self.route, self.group = route, ""
+        self.sign_in = None if "token" in route else signins.SignIn(session_key)
+        self.user = self.sign_in.user if self.sign_in else None
+        if self.sign_in and not self.user:
+            raise NotWelcome if made_for is None else OtherUser
+        if self.user and made_for not in (None, str(self.user.pk)):
+            raise OtherUser
+        table, viewer = self.read_table()
+        #: The version and the board as they were when the socket opened, until they are sent.
+        self.opening: tuple[int, str] | None = (
+            table.game.version_for(viewer.number),
+            Boards(table, [viewer]).render(viewer),
+        )
 
     @property
     def owner(self) -> int | str:
@@ -42,59 +55,74 @@ class Watcher:
 
     def look(self) -> tuple[Table, Viewer]:
         """Ask afresh whether this socket may see its table."""
+        self.check_sign_in()
+        return self.read_table()
+
+    def read_table(self) -> tuple[Table, Viewer]:
         viewer: Viewer | None = ONLOOKER
-        if "token" in self.route:
-            table = table_on_screen(self.route["token"])
-        else:
-            self.user = self.signed_in_user()
+        if self.user:
             table = table_at(self.route["slug"])
             viewer = table.viewer(self.user.pk) if table else None
+        else:
+            table = table_on_screen(self.route["token"])
         if not table or not viewer:
             raise NotWelcome
         group = group_of(table.game.pk, viewer.user_id)
         if self.group not in ("", group):  # the screen link has passed to a rematch
             raise NotWelcome
-        self.group, self.game_id, self.seat_number = group, table.game.pk, viewer.number
-        self.looked_at = time.monotonic()
+        self.group, self.game_id = group, table.game.pk
         return table, viewer
 
     def signed_in_user(self) -> User:
-        request = HttpRequest()
-        request.session = import_module(settings.SESSION_ENGINE).SessionStore(self.session_key)
-        user = auth.get_user(request)
-        if not isinstance(user, User):
+        if self.sign_in is None:
             raise NotWelcome
-        return user
+        signins.check([self.sign_in])
+        if self.sign_in.user is None:
+            raise SignInEnded
+        return self.sign_in.user
 
     def check_sign_in(self) -> None:
-        if self.user and time.monotonic() - self.looked_at > SIGN_IN_TRUSTED_FOR:
-            self.user, self.looked_at = self.signed_in_user(), time.monotonic()
+        if self.sign_in:
+            self.user = self.signed_in_user()
 
     def board(self) -> str:
         table, viewer = self.look()
         return Boards(table, [viewer]).render(viewer)
 
+    def first_board(self) -> str:
+        """Call this once the socket hears pushes, so that no change falls between the two."""
+        assert self.opening is not None
+        (version, board), self.opening = self.opening, None
+        return self.board_unless_at(str(version)) or board
+
     def board_unless_at(self, version: str) -> str | None:
         self.check_sign_in()
-        game = Game.objects.only("revision", "view_revisions").filter(pk=self.game_id).first()
-        return None if game and str(game.version_for(self.seat_number)) == version else self.board()
+        return None if str(self.current_version()) == version else self.board()
+
+    def current_version(self) -> int:
+        """The seat is read each time, since it gets its number only when the game starts."""
+        game = next(iter(rows.read(Game, "WHERE id = %s", self.game_id)), None)
+        if game is None or (not self.user and game.screen_link != self.route["token"]):
+            raise NotWelcome
+        clause = "WHERE game_id = %s AND user_id = %s"
+        seats = rows.read(Seat, clause, game.pk, self.user.pk) if self.user else []
+        return game.version_for(seats[0].number if seats else None)
 
     def post(self, form: str, data: QueryDict) -> dict[str, Any]:
-        self.check_sign_in()
-        if (user := self.user) is None:
-            raise NotWelcome
+        user = self.signed_in_user()
         try:
             done = submit(self.game_id, lambda sitting: posting.FORMS[form](sitting, user, data))
         except Game.DoesNotExist:
             raise NotWelcome from None
         except (IllegalMove, ValidationError) as error:
-            table, viewer = self.look()
+            table, viewer = self.read_table()
             notice, status = posting.refusal_notice(error, table, data)
             notice["url"] = table.game.get_absolute_url()
-            return {
+            answer = {
                 "status": status,
                 "version": table.game.version_for(viewer.number),
                 "notice": render_to_string("games/notice.html", notice),
             }
+            return answer | {"repeated": True} if notice.get("repeated") else answer
         number = done.actor.number if done.actor else None
         return {"status": HTTPStatus.OK, "version": done.game.version_for(number), "notice": ""}

@@ -7,6 +7,7 @@ const ANSWER_WITHIN = 4000;
 // In characters, of up to three bytes each. The site takes 64 KB.
 const LONGEST_MESSAGE = 20000;
 const POLL_WHILE_DOWN = 4000;
+const OTHER_USER = 4401;
 const NOT_WELCOME = 4403;
 const TOO_MANY_SOCKETS = 4409;
 // htmx reconnects by itself after these.
@@ -17,6 +18,8 @@ const offline = document.getElementById("offline");
 const unanswered = new Map();
 let socket, wrapper, overdue;
 let posts = 0;
+let cutOff = false;
+let stopped = false;
 
 const isOpen = () => socket?.readyState === WebSocket.OPEN;
 
@@ -26,6 +29,28 @@ function heard() {
   clearTimeout(overdue);
   overdue = null;
   offline.hidden = true;
+  if (!cutOff) return;
+  cutOff = false;
+  // After the board that came has been shown.
+  setTimeout(() => stopped || table.dispatchEvent(new Event("table:online", { bubbles: true })));
+}
+
+function showOffline() {
+  cutOff = true;
+  offline.hidden = stopped;
+}
+
+// The browser is someone else's now, or no one's.
+function stop() {
+  stopped = true;
+  clearTimeout(overdue);
+  offline.hidden = true;
+  socket?.close();
+}
+
+// htmx has no way to stop reconnecting, so a page that has stopped gives it a socket that does nothing.
+function createSocket(url) {
+  return stopped ? Object.assign(new EventTarget(), { close() {} }) : new WebSocket(url);
 }
 
 function beat() {
@@ -33,7 +58,7 @@ function beat() {
   socket.send(version());
   overdue = setTimeout(() => {
     overdue = null;
-    offline.hidden = false;
+    showOffline();
     wrapper.reconnect();
   }, PATIENCE);
 }
@@ -48,6 +73,7 @@ export function sendBySocket(form, fields) {
     unanswered.set(id, resolve);
     setTimeout(() => {
       if (!unanswered.delete(id)) return;
+      cutOff = true;
       reject();
       beat();
     }, ANSWER_WITHIN);
@@ -61,18 +87,28 @@ export function catchUpTo(wanted) {
 
 // Keeps the game playable where sockets are blocked, and finds out if the table has closed to us.
 function poll() {
-  if (isOpen() || document.hidden) return;
-  htmx.ajax("GET", table.dataset.url, { source: table, swap: "none" }).then(
-    heard,
-    () => (offline.hidden = isOpen()),
-  );
+  if (stopped || isOpen() || document.hidden) return;
+  htmx.ajax("GET", table.dataset.url, { source: table, swap: "none" }).catch(() => {});
+}
+
+// A proxy answers 502 for a site that is down, and a busy site answers 503.
+function answered({ detail: { elt, xhr } }) {
+  const reached = xhr.status > 0 && xhr.status < 500;
+  if (elt !== table) cutOff ||= !reached;
+  else if (reached) heard();
+  else if (!isOpen()) showOffline();
 }
 
 export function watchConnection() {
   htmx.config.wsReconnectDelay = (tries) => Math.min(500 * 2 ** tries, 8000) * (0.5 + Math.random() / 2);
+  htmx.createWebSocket = createSocket;
+  document.addEventListener("site:other-user", stop);
+  document.addEventListener("htmx:afterRequest", answered);
   table.addEventListener("htmx:wsOpen", ({ detail }) => {
+    socket?.close(); // two tries can overlap
     socket = detail.event.target;
     wrapper = detail.socketWrapper;
+    if (stopped) socket.close();
   });
   table.addEventListener("htmx:wsBeforeMessage", (event) => {
     heard();
@@ -86,11 +122,14 @@ export function watchConnection() {
   });
   table.addEventListener("htmx:wsClose", ({ detail }) => {
     const { code, target } = detail.event;
-    if (code === NOT_WELCOME) location.reload();
+    if (stopped) return;
+    cutOff ||= !isOpen();
+    if (code === OTHER_USER) document.dispatchEvent(new Event("site:other-user"));
+    else if (code === NOT_WELCOME) location.reload();
     else if (code === TOO_MANY_SOCKETS) document.getElementById("crowded").hidden = false;
     else if (target === socket && !FAILURES.includes(code)) setTimeout(() => isOpen() || wrapper.reconnect(), 2000);
   });
-  addEventListener("offline", () => (offline.hidden = false));
+  addEventListener("offline", showOffline);
   const check = () => (isOpen() ? beat() : poll());
   addEventListener("online", check);
   document.addEventListener("visibilitychange", () => document.hidden || check());
