@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from .views import book, host, page, play, reading, screen, sound
+from .views import absence, book, host, page, play, reading, screen, sound
 
 at_table = [
     path("", page.table, name="table"),
@@ -23,6 +23,7 @@ at_table = [
     path("remove/", host.remove, name="remove"),
     path("rename/", host.rename, name="rename"),
     path("move-on/", host.move_on, name="move_on"),
+    path("go-on-without/", absence.go_on_without, name="go_on_without"),
     path("last-turn/", host.last_turn, name="last_turn"),
     path("ending-time/", host.ending_time, name="ending_time"),
     path("finish/", host.finish, name="finish"),

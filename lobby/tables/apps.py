@@ -17,5 +17,5 @@ class TablesConfig(AppConfig):
         KINDS[latecomers.KIND] = latecomers.compose
         hooks.was_invited.register(gathering.was_invited)
         hooks.merge_guest.register(moderation.hand_over_reports)
-        hooks.banned.register(lambda user: moderation.leave_tables(user))
+        hooks.banned.register(moderation.leave_tables)
         hooks.erase.register(invitations.forget_invitations_to)

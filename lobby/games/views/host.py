@@ -105,7 +105,7 @@ def rename(request: SignedInRequest, visit: Visit) -> None:
 
 @table_action
 def move_on(request: SignedInRequest, visit: Visit) -> None:
-    visit.do(steering.move_on, request.POST.get("step", ""))
+    visit.do(steering.move_on, request.POST.get("step", ""), request.POST.get("telling", ""))
 
 
 @table_action

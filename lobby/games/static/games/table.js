@@ -1,4 +1,5 @@
 import { markTab } from "../site/tab.js";
+import "./answers.js";
 import { peekAtChat } from "./chat.js";
 import { setServerTime, showTimeLeft } from "./clock.js";
 import { watchConnection } from "./connection.js";
