@@ -12,7 +12,8 @@ from lobby.notices.kinds import Item, NotYet
 from lobby.notices.models import Notice
 
 from . import outage
-from .models import Seat, Timer
+from .models import Game, Seat, Timer
+from .wording import ANNOUNCEMENTS, why_it_ended
 
 Composer = Callable[[Seat, Notice], Item | NotYet | None]
 
@@ -85,7 +86,9 @@ def started(seat: Seat, notice: Notice) -> Item | None:
 
 def ended(seat: Seat, notice: Notice) -> Item:
     winners = [other.name for other in seat.game.seats.filter(won=True).select_related("user")]
-    text = _("The game has ended with no winner. Its stories are kept.")
+    text = sentences(
+        why_it_ended(seat.game), _("The game has ended with no winner. Its stories are kept.")
+    )
     if winners:
         text = _("The game is over, and was won by %(names)s.") % {"names": ", ".join(winners)}
     return item(seat, "ended", _("%(table)s is over"), text)
@@ -101,12 +104,38 @@ def away(seat: Seat, notice: Notice) -> Item | None:
 
 
 def asleep(seat: Seat, notice: Notice) -> Item | None:
+    game = seat.game
+    if not game.asleep or game.epoch != notice.data["epoch"]:
+        return None
     text = _(
         "Too few players are present, so the clocks have stopped. "
         "The game goes on when enough are back, and ends if it sleeps for 30 days."
     )
-    true = seat.game.asleep and seat.game.epoch == notice.data["epoch"]
-    return item(seat, "asleep", _("%(table)s is asleep"), text) if true else None
+    text = sentences(why_it_sleeps(game, notice), text)
+    if any(other.is_vacant and not other.is_gone for other in game.seats.select_related("user")):
+        text = sentences(text, _("The host can give the empty seat to a newcomer or a bot."))
+    return item(seat, "asleep", _("%(table)s is asleep"), text)
+
+
+def why_it_sleeps(game: Game, notice: Notice) -> str:
+    if notice.data.get("missed"):
+        return _("A player missed two deadlines, and is marked away.")
+    said = game.messages.filter(pk=notice.data.get("announcement"), hidden=False).first()
+    if said is None:
+        return ""
+    name = name_at(game, said.author_id) or _("A former player")
+    return str(ANNOUNCEMENTS[said.event]) % {"name": name}
+
+
+def name_at(game: Game, user_id: int | None) -> str:
+    """What a player, or a host with no seat, is called at this table."""
+    if user_id and (seat := game.seats.filter(user=user_id).first()):
+        return seat.name
+    return game.host.name if game.host and game.host_id == user_id else ""
+
+
+def sentences(*each: str) -> str:
+    return " ".join(filter(None, each))
 
 
 def rematch(seat: Seat, notice: Notice) -> Item | None:
@@ -116,8 +145,8 @@ def rematch(seat: Seat, notice: Notice) -> Item | None:
     if new.seats.filter(user=seat.user_id).exists():
         return None
     text = _("There is a rematch, and you are invited.")
-    if by := seat.game.seats.filter(user__pk=notice.data["by"] or 0).first():
-        text = _("%(name)s has set up a rematch, and you are invited.") % {"name": by.name}
+    if name := name_at(seat.game, notice.data["by"]):
+        text = _("%(name)s has set up a rematch, and you are invited.") % {"name": name}
     told = item(seat, "rematch", _("A rematch of %(table)s"), text)
     return replace(told, action=_("See the rematch"), skips_digest=True)
 

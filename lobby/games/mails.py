@@ -36,12 +36,23 @@ def table_notices(sitting: Sitting) -> Iterator[Notice]:
     game, before = sitting.game, sitting.state_before
     key = str(game.move_count)
     if sitting.fell_asleep and not game.practice:
-        yield from for_players(sitting, "asleep", key, epoch=game.epoch)
+        yield from for_players(sitting, "asleep", key, epoch=game.epoch, **cause_of(sitting))
     elif before is None and not game.is_live:
         yield from for_players(sitting, "started", key, epoch=game.epoch)
-    elif game.is_finished and not game.is_live and not before.over:
-        yield from for_players(sitting, "ended", key, epoch=game.epoch)
-        yield from (notice(sitting, s, "answer", "ended") for s in sitting.askers if s.user_id)
+    elif game.is_finished and not (before and before.over):
+        # A live game that no one won has come apart, and its players may not be there to see why.
+        if not game.is_live or not (sitting.state.winners or game.practice):
+            yield from for_players(sitting, "ended", key, epoch=game.epoch)
+        if not game.is_live:
+            yield from (notice(sitting, s, "answer", "ended") for s in sitting.askers if s.user_id)
+
+
+def cause_of(sitting: Sitting) -> dict[str, object]:
+    """What has just changed the table, for a notice's data: an announcement, or a deadline."""
+    if not sitting.announced:
+        return {"missed": sitting.deadline_passed}
+    said = sitting.game.messages.filter(event=sitting.announced[0], sent_at__gte=sitting.now)
+    return {"announcement": said.order_by("pk").values_list("pk", flat=True).last()}
 
 
 def for_players(sitting: Sitting, kind: str, key: str, **data: object) -> Iterator[Notice]:

@@ -70,6 +70,7 @@ def test_a_player_whose_own_move_made_it_their_turn_has_half_an_hour_to_type(clo
     assert mailed(smtp, party) == mailed(smtp, party, "Tell your story") == [1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("kind", "options"), [("factum", {"target": 5}), ("storiez", {})])
 def test_no_mail_of_a_whole_game_holds_a_card_or_a_story(clock, smtp, kind, options):
     party = Party(kind, 4 if kind == "factum" else 2, slow=True, options=options, name="Ours")
@@ -181,6 +182,21 @@ def test_a_reminder_follows_an_extended_deadline(clock, smtp):
     clock.run(minutes=1)
     assert mailed(smtp, party, REMINDER) == [0]
     assert "20:00 UTC" in text_of(smtp.mails[-1])
+
+
+@pytest.mark.parametrize("extensions", [1, 2])
+def test_a_deadline_that_is_extended_after_its_reminder_gets_one_more(clock, smtp, extensions):
+    party = Party("storiez", 2, slow=True, period=timedelta(hours=3))
+    run_to(clock, june(3, 14, 50))
+    assert mailed(smtp, party, REMINDER) == [0]
+    for _ in range(extensions):
+        party.do(0, steering.extend)
+    due = deadline(party)
+    run_to(clock, due - timedelta(minutes=37))
+    assert mailed(smtp, party, REMINDER) == [0]
+    run_to(clock, due - timedelta(minutes=1))
+    assert mailed(smtp, party, REMINDER) == [0, 0]
+    assert f"{due:%H:%M} UTC" in text_of(smtp.mails[-1])
 
 
 @pytest.mark.parametrize("stage", ["guess", "ballot"])

@@ -14,6 +14,8 @@ from lobby.notices import mail
 from tests.support.slow import run_to
 from tests.support.tables import Party
 
+pytestmark = pytest.mark.slow
+
 
 def replay(party, entry, sitting):
     if isinstance(entry, Played):

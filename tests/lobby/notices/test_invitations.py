@@ -1,7 +1,12 @@
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
 import pytest
+from django.db import connection
 
 from accounts.data import delete_account
-from lobby.tables import gathering
+from lobby.tables import gathering, invitations
+from tests.support.slow import june, run_to
 from tests.support.smtp import link_in, text_of
 from tests.support.tables import Party, person, words
 
@@ -102,3 +107,76 @@ def test_an_invitation_to_a_table_that_has_closed_meanwhile_is_not_sent(
     party.do(0, action, *arguments)
     clock.run(minutes=1)
     assert smtp.mails == []
+
+
+def test_a_locked_table_invites_no_one_and_says_so(clock, smtp):
+    party = table()
+    party.do(0, gathering.lock, True)
+    page = invite(party, FRIEND)
+    assert "has locked this table" in page
+    assert "Invited" not in page
+
+
+def test_someone_on_the_digest_is_invited_at_once_but_not_in_their_night(clock, smtp):
+    reader = person(email=FRIEND, mail_mode="digest")
+    Party("storiez", [person(), reader], slow=True)
+    clock.run(hours=1)
+    invite(table(), FRIEND)
+    clock.run(seconds=1)
+    assert [mail["Subject"] for mail in smtp.to(FRIEND)] == ["Ana invites you to play Factum"]
+    clock.set(june(3, 23))
+    invite(table(), FRIEND)
+    run_to(clock, june(4, 7, 59))
+    assert len(smtp.to(FRIEND)) == 1
+    clock.run(minutes=1)
+    assert len(smtp.to(FRIEND)) == 2
+
+
+@pytest.mark.parametrize(
+    ("account", "mails"),
+    [
+        (None, 1),
+        ({}, 1),
+        ({"mail_mode": "digest"}, 1),
+        ({"mail_mode": "none"}, 0),
+        ({"refused_email": FRIEND}, 0),
+    ],
+)
+def test_the_sender_is_promised_no_mail_and_reads_the_same_whoever_has_the_address(
+    clock, smtp, account, mails
+):
+    if account is not None:
+        person(email=FRIEND, **account)
+    page = invite(table(), FRIEND)
+    assert f"Invited, if they take mail from this site: {FRIEND}. We cannot tell you who" in page
+    clock.run(seconds=1)
+    assert len(smtp.mails) == mails
+
+
+def test_the_sender_is_told_which_addresses_are_not_mailed_again(smtp):
+    party = table()
+    invite(party, FRIEND)
+    page = invite(party, FRIEND, "other@example.org")
+    assert f"this site: other@example.org. Asked for before, so not mailed again: {FRIEND}." in page
+
+
+@pytest.mark.slow
+def test_two_people_can_invite_each_other_at_the_same_moment(transactional_db, clock, smtp):
+    tables = [table(person("Ana")), table(person("Ben"))]
+    # SQLite has one writer at a time. On PostgreSQL, each holds its locks until both have invited.
+    both_have_invited = Barrier(2 if connection.vendor == "postgresql" else 1)
+
+    def invite_and_wait(sitting, sender, address):
+        invitations.invite(sitting, sender, [address])
+        both_have_invited.wait(30)
+
+    def send(own, other):
+        try:
+            own.do(0, invite_and_wait, other.users[0].email)
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(2) as threads:
+        list(threads.map(send, tables, reversed(tables)))
+    clock.run(seconds=1)
+    assert [len(smtp.to(party.users[0])) for party in tables] == [1, 1]

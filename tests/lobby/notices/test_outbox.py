@@ -23,6 +23,7 @@ def admin():
     return client_of(person(is_staff=True, is_superuser=True, email="admin@example.org"))
 
 
+@pytest.mark.slow
 def test_when_smtp_returns_two_workers_send_only_what_is_still_true_once_each(
     transactional_db, clock, smtp
 ):

@@ -1,4 +1,6 @@
 import json
+import re
+import runpy
 from base64 import urlsafe_b64decode
 
 import pytest
@@ -6,24 +8,16 @@ from cryptography.hazmat.primitives import hashes
 from cryptography.hazmat.primitives.asymmetric import ec, utils
 from django.urls import reverse
 
-from lobby.notices import push
+import config.settings
+from lobby.games import steering
+from lobby.notices import outbox, push
 from lobby.notices.models import Notice, PushSubscription
-from tests.support.push_service import PushService
 from tests.support.slow import change, june, run_to
 from tests.support.tables import Party, client_of, person, words
 
 pytestmark = pytest.mark.usefixtures("decks", "clock")
 SUBSCRIBE = "/push/subscribe/"
-
-
-@pytest.fixture
-def service(settings, tmp_path, monkeypatch):
-    stand_in = PushService(tmp_path)
-    settings.PUSH_HOSTS = [stand_in.host]
-    monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(stand_in.certificate))
-    monkeypatch.setenv("no_proxy", "127.0.0.1")
-    yield stand_in
-    stand_in.stop()
+SETTINGS = config.settings.__file__
 
 
 @pytest.fixture
@@ -214,3 +208,67 @@ def test_a_sign_in_and_its_pushes_last_for_months(clock, service, ben):
     clock.jump(days=200)
     download = phone.client.get(reverse("download_data")).json()
     assert [device["push_service"] for device in download["notified_devices"]] == ["127.0.0.1"]
+
+
+@pytest.mark.parametrize(
+    "host",
+    [
+        "fcm.googleapis.com",
+        "jmt17.google.com",
+        "updates.push.services.mozilla.com",
+        "web.push.apple.com",
+        "wns2-par02p.notify.windows.com",
+    ],
+)
+def test_the_browsers_own_services_are_known_by_default(settings, monkeypatch, host):
+    monkeypatch.delenv("PUSH_HOSTS")  # only the name is checked here: nothing is sent
+    settings.PUSH_HOSTS = runpy.run_path(SETTINGS, run_name="config.defaults")["PUSH_HOSTS"]
+    assert push.is_known_service(f"https://{host}/send/a")
+
+
+@pytest.mark.parametrize(
+    ("host", "sender", "contact"),
+    [
+        ("play.example.org", "Ana <ana@example.net>", "storytable@play.example.org"),
+        ("nas", "Ana <ana@example.net>", "ana@example.net"),
+        *(
+            (host, f"Storytable <storytable@{host}>", push.NO_CONTACT)
+            for host in ("nas", "localhost", "nas.local", "nas.home.arpa", "192.168.1.2", "fd00::1")
+        ),
+    ],
+)
+def test_a_push_is_signed_with_a_public_contact_whatever_the_site_is_called(
+    clock, service, settings, ben, host, sender, contact
+):
+    phone = subscribe(service, ben)
+    Party("storiez", [person(), ben], slow=True)
+    settings.SITE_HOST, settings.DEFAULT_FROM_EMAIL = host, sender
+    clock.jump(minutes=1)
+    outbox.deliver(outbox.PUSHES)
+    ((headers, _),) = phone.requests
+    claims = json.loads(decode(headers["Authorization"].split(".")[1]))
+    assert claims["sub"] == f"mailto:{contact}"
+
+
+def test_a_tables_pushes_share_a_topic_that_does_not_name_it(clock, service, ben):
+    phone = subscribe(service, ben)
+    first = Party("storiez", [person(), ben], slow=True)
+    clock.run(hours=1)
+    first.do(0, steering.finish)
+    clock.run(hours=1)
+    Party("storiez", [person(), ben], slow=True)
+    clock.run(hours=1)
+    begun, over, other = (headers["Topic"] for headers, _ in phone.requests)
+    assert begun == over != other
+    assert re.fullmatch(r"[A-Za-z0-9_-]{32}", begun)
+    assert first.game.slug not in begun
+
+
+def test_a_device_that_is_refused_does_not_cost_another_its_retry(clock, service, ben):
+    busy, refused = subscribe(service, ben), subscribe(service, ben)
+    busy.status, refused.status = 503, 403
+    table_with(ben)
+    clock.run(minutes=1)
+    busy.status = 201
+    clock.run(minutes=1)
+    assert len(busy.messages) == 1
