@@ -20,7 +20,6 @@ from .kinds import Deferred, Item, Refused, Unwanted
 from .models import Notice, OptOut
 
 LONGEST_LINE = 998
-MUST_SIGN_IN = refusals.MUST_SIGN_IN
 
 
 class Mail(EmailMultiAlternatives):

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import pytest
 from django.core.mail import EmailMessage
-from django.db import connection
+from django.db import connection, connections
 from django.urls import reverse
 
 from config.jobs import JOBS
@@ -36,9 +36,11 @@ def test_pushes_and_sign_in_codes_go_while_a_mail_waits_for_a_silent_server(
     clock.jump(minutes=1)
     smtp.silent_for.add(ben.email)
     with ThreadPoolExecutor(1) as thread:
+        its_database = thread.submit(lambda: connections["default"]).result()
         mailing = thread.submit(run, "deliver")
         try:
             wait_until(lambda: smtp.kept_waiting, 30)
+            assert its_database.connection is None
             client.post(reverse("account_request_login_code"), {"email": cleo.email})
             run("deliver_letters")
             run("deliver_pushes")
