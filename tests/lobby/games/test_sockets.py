@@ -171,9 +171,10 @@ def test_a_lost_private_change_is_made_up_for_on_a_socket_from_before_the_start(
     for socket in sockets:
         socket.recv(30)
     party.do(0, gathering.start)
-    seat, shown = 1, party.game.version_for(1)
-    assert shown == party.game.version_for(None)
+    seat = 1
     party.move(seat, "prepare", card=party.state.hands[seat][0], text="Once upon a time")
+    shown = party.game.version_for(seat)
+    party.move(seat, "prepare", card=party.state.hands[seat][0], text="Twice upon a time")
     assert party.game.version_for(seat) > party.game.version_for(None) == shown
 
     sockets[seat].send(str(shown))
