@@ -167,7 +167,10 @@ def database(folder: Path) -> dict[str, Any]:
         options.update(
             transaction_mode="IMMEDIATE",
             timeout=20,
-            init_command="PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # Only some builds wipe freed pages unasked, and an erased story must not stay in one.
+            init_command=(
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON"
+            ),
         )
     else:
         options.setdefault("connect_timeout", 5)
