@@ -34,6 +34,8 @@ def export(user: User) -> dict[str, Any]:
     return data
 
 
-def delete_account(user: User) -> None:
-    hooks.erase(user)
+def delete_account(user: User) -> list[str]:
+    """Returns a sentence for whatever could not be removed yet."""
+    left: list[Any] = hooks.erase(user)
     user.delete()
+    return [sentence for sentences in left for sentence in sentences or ()]

@@ -75,7 +75,8 @@ def mono_frames(content: bytes) -> Iterator["AudioFrame"]:
         stream = next(iter(source.streams.audio), None)
         if not (stream and stream.codec_context and stream.codec_context.name in CODECS):
             raise ValidationError(UNREADABLE)
-        resampler = av.AudioResampler("s16p", "mono", RATE)
+        # A second at a time, since each call to FFmpeg has to win the interpreter's lock back.
+        resampler = av.AudioResampler("s16p", "mono", RATE, frame_size=RATE)
         for packet in source.demux(stream):
             with suppress(av.InvalidDataError):  # a broken moment does not cost the whole story
                 for frame in stream.decode(packet):
@@ -86,4 +87,4 @@ def mono_frames(content: bytes) -> Iterator["AudioFrame"]:
 
 def is_audible(frame: "AudioFrame") -> bool:
     samples = memoryview(bytes(frame.planes[0])).cast("h")[: frame.samples]
-    return any(abs(sample) >= FAINTEST_SAMPLE for sample in samples)
+    return max(map(abs, samples), default=0) >= FAINTEST_SAMPLE

@@ -1,16 +1,24 @@
 """A game's stories as a book: for its table, for a share link, or as one file to keep."""
 
+import re
 from base64 import b64encode
+from collections.abc import Iterator
 from mimetypes import guess_type
 from typing import Any
 
 from django.core.files.storage import default_storage
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
 
 from lobby.decks.editions import Face
 
+from . import markup, recordings
 from .models import Recording
 from .story import chapters_context
 from .table import Table
+
+# Where a book's file holds a picture or a sound. Users' text cannot: its "<" is escaped.
+PLACEHOLDER = re.compile(r"<!--(picture|sound):(\d+)-->")
 
 
 def book_context(table: Table, *, shared: bool = False) -> dict[str, Any]:
@@ -46,5 +54,25 @@ def embedded_picture(card: Face) -> str:
 
 
 def embedded_sound(recording: Recording) -> str:
-    with recording.file.open("rb") as file:
-        return data_url(file.read(), "audio/mpeg")
+    """Empty if its file has gone, as when its teller erases it in the middle of a download."""
+    content = recordings.read(recording)
+    return "" if content is None else data_url(content, "audio/mpeg")
+
+
+def with_media(page: str, context: dict[str, Any]) -> Iterator[str]:
+    """A book's page in pieces, with each picture and sound read only when its turn comes."""
+    sounds = {text.recording_id: text.recording for text in context["texts"].values()}
+    done = 0
+    for place in PLACEHOLDER.finditer(page):
+        yield page[done : place.start()]
+        kind, pk, done = place[1], int(place[2]), place.end()
+        yield embedded_sound(sounds[pk]) if kind == "sound" else image_of(context["cards"][pk])
+    yield page[done:]
+
+
+def image_of(card: Face) -> str:
+    try:
+        return markup.image(card, embedded_picture(card))
+    except OSError:
+        words = _("This picture is missing from the site’s disk:")
+        return format_html('<p class="help">{} <bdi>{}</bdi></p>', words, card.alt or card.name)

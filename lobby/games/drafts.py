@@ -1,14 +1,18 @@
 """What a player is typing follows them between devices."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
 from django.db.models import Q
 
 from . import texts
-from .models import Draft, Recording, Seat
+from .models import Draft, Game, Recording, Seat
 from .table import Table, Viewer
 
 
 def slot_of(table: Table, viewer: Viewer) -> str | None:
-    return None if viewer.number is None else table.kind.draft_slot(table.view(viewer.number))
+    return table.draft_slot(viewer)
 
 
 def current(table: Table, viewer: Viewer) -> Draft | None:
@@ -16,13 +20,25 @@ def current(table: Table, viewer: Viewer) -> Draft | None:
     return drafts.filter(seat=viewer.seat, slot=slot).first() if slot else None
 
 
+@contextmanager
+def locked(table: Table, viewer: Viewer) -> Iterator[tuple[Table, Viewer] | None]:
+    """The table and its viewer as they are now, while no move or erasure can overtake a draft."""
+    with transaction.atomic():
+        game = Game.objects.select_for_update().filter(pk=table.game.pk).first()
+        if game and game.version_for(viewer.number) != table.game.version_for(viewer.number):
+            table = Table(game)
+        still_here = game and table.viewer(viewer.user_id)
+        yield (table, still_here) if still_here else None
+
+
 def save(table: Table, viewer: Viewer, slot: str, title: str, text: str, recording: str) -> bool:
-    """False if the text belongs to a step that is over."""
-    if slot != slot_of(table, viewer):
-        return False
-    sound = own_recording(table, viewer, recording) if recording else None
-    fields = {"slot": slot, "title": title, "body": text, "recording": sound}
-    Draft.objects.update_or_create(seat=viewer.seat, defaults=fields)
+    """False if the text belongs to a step that is over, or to a story that has been erased."""
+    with locked(table, viewer) as now:
+        if not now or slot != slot_of(*now):
+            return False
+        sound = own_recording(*now, recording) if recording else None
+        fields = {"slot": slot, "title": title, "body": text, "recording": sound}
+        Draft.objects.update_or_create(seat=viewer.seat, defaults=fields)
     return True
 
 
@@ -38,5 +54,5 @@ def attach(seat: Seat, slot: str, recording: Recording) -> None:
 
 
 def as_fields(draft: Draft) -> dict[str, str]:
-    recording = draft.recording.key if draft.recording else ""
+    recording = draft.recording.key if draft.recording and not draft.recording.is_missing else ""
     return {"slot": draft.slot, "title": draft.title, "text": draft.body, "recording": recording}

@@ -5,9 +5,9 @@ from django.db.models import QuerySet
 from lobby.engine.log import Played
 
 from . import recordings
-from .models import Game, Recording, Seat, Text
+from .models import Draft, Game, Recording, Seat, Text
 from .sitting import Sitting
-from .table import Table
+from .table import Table, Viewer
 
 
 def revealed(table: Table) -> set[int]:
@@ -36,10 +36,24 @@ def told_by(seat: Seat) -> QuerySet[Text]:
 
 def erase(sitting: Sitting, texts: QuerySet[Text]) -> None:
     """The rows stay, since the state names them. The scores do not change."""
-    for text_id, number in texts.values_list("pk", "seat__number"):
-        if number is not None and (move := sitting.kind.take_back(sitting.view(number), text_id)):
-            sitting.record(Played(number, move))
+    seats = {seat.pk: seat for seat in sitting.all_seats}
+    for text_id, seat_id in texts.values_list("pk", "seat"):
+        seat = seats[seat_id]
+        erase_drafts_of(sitting, seat, text_id)
+        if seat.number is None:
+            continue
+        if move := sitting.kind.take_back(sitting.view(seat.number), text_id):
+            sitting.record(Played(seat.number, move))
     recordings.delete(recordings.unused().filter(seat__in=texts.values("seat")))  # earlier takes
     recordings.delete(Recording.objects.filter(pk__in=texts.values("recording")))
     texts.update(title="", body="", erased=True, shared=False)
     sitting.touch()
+
+
+def erase_drafts_of(sitting: Sitting, seat: Seat, text_id: int) -> None:
+    """Only the draft of another story stays. A prepared story is what its teller's draft edits."""
+    if text_id in readable(sitting, seat.number) - readable(sitting, None):
+        seat.erasures += 1
+        seat.save(update_fields=["erasures"])
+    slot = sitting.draft_slot(Viewer(seat.user, seat, is_host=False))
+    Draft.objects.filter(seat=seat).exclude(slot=slot or "").delete()

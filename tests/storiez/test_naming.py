@@ -99,7 +99,9 @@ def test_what_may_well_be_another_word_is_only_offered(typed, name):
     assert name in offered(typed)
 
 
-@pytest.mark.parametrize("typed", ["", " ", "?!", "g", "the g", "xylophone", "Fairy tale", "\u0301"])
+@pytest.mark.parametrize(
+    "typed", ["", " ", "?!", "g", "the g", "xylophone", "Fairy tale", "\u0301"]
+)
 def test_other_text_names_and_offers_nothing(typed):
     assert (named(typed), offered(typed)) == (None, [])
 

@@ -60,9 +60,10 @@ def draft_slot(party, seat):
     return drafts.slot_of(table, table.viewer(party.users[seat].pk))
 
 
-def upload(party, seat, content=None, slot=None):
+def upload(party, seat, content=None, slot=None, **fields):
     sound = SimpleUploadedFile("blob", recorded() if content is None else content)
-    return party.post(seat, "recordings", slot=slot or draft_slot(party, seat) or "", sound=sound)
+    slot = slot or draft_slot(party, seat) or ""
+    return party.post(seat, "recordings", slot=slot, sound=sound, **fields)
 
 
 def record(party, seat):

@@ -8,19 +8,21 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.staticfiles import finders
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.attachments import attachment
 from accounts.http import SignedInRequest
 
-from .. import actions, recordings, texts
-from ..book import book_context
+from .. import actions, forgetting, recordings, texts
+from ..book import book_context, with_media
 from ..models import Game, Seat, Text
-from ..table import Table
+from ..table import Table, Viewer
 from ..writing import submit
 from .access import Visit, at_table
 from .page import table_action
@@ -33,6 +35,7 @@ TABLES_A_PAGE = 10
 def book(request: SignedInRequest, visit: Visit) -> HttpResponse:
     game = visit.game
     context = book_context(visit.table) | {"my_seat": visit.viewer.seat, "version": game.revision}
+    context["draft_slot"] = visit.table.draft_slot(visit.viewer)
     if game.share_link:
         context["share_url"] = settings.SITE_URL + reverse("shared_book", args=[game.share_link])
     return render(request, "games/book.html", context)
@@ -40,13 +43,13 @@ def book(request: SignedInRequest, visit: Visit) -> HttpResponse:
 
 @require_safe
 @at_table
-def download(request: SignedInRequest, visit: Visit) -> HttpResponse:
+def download(request: SignedInRequest, visit: Visit) -> HttpResponseBase:
     sheets = (Path(str(finders.find(name))) for name in ("site/site.css", "games/book.css"))
     styles = "".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
     context = book_context(visit.table) | {"embed": True, "styles": styles}
-    response = render(request, "games/book_file.html", context)
-    response["Content-Disposition"] = f'attachment; filename="storybook-{visit.game.slug}.html"'
-    return response
+    pieces = with_media(render_to_string("games/book_file.html", context, request), context)
+    name = f"storybook-{visit.game.slug}.html"
+    return attachment(request, pieces, "text/html; charset=utf-8", name)
 
 
 @table_action
@@ -86,6 +89,7 @@ def own_part(seat: Seat) -> dict[str, Any]:
         "seat": seat,
         "texts": [text for text in own if text.body or text.title or text.recording],
         "told": texts.readable(table, None),
+        "draft_slot": table.draft_slot(Viewer(seat.user, seat, is_host=False)),
         "round_is_on": texts.tests_memory(seat.game),
     }
 
@@ -117,8 +121,13 @@ def decide(request: SignedInRequest, text_id: int) -> HttpResponse:
         page = request.POST.get("page")
         back = reverse("my_stories", query={"page": page} if page else None)
     if request.POST.get("decision") == "erase":
+        files = recordings.files_of(request.user)
         submit(game.pk, lambda sitting: texts.erase(sitting, rows))
-        messages.success(request, _("It is erased. The scores stay as they were."))
+        forgetting.forget_words()
+        if warnings := recordings.warnings_about(files):
+            messages.warning(request, " ".join([_("The story is gone from the game."), *warnings]))
+        else:
+            messages.success(request, _("It is erased. The scores stay as they were."))
     else:
         rows.update(shared=request.POST.get("decision") == "share")
         return redirect(f"{back}#story-{text.pk}")

@@ -1,11 +1,12 @@
 // Saves what is being typed: to the site, for other devices, and here until the site has it.
-import { post } from "../site/csrf.js";
+import { loadDraft, storeDraft } from "./local_copies.js";
+import { ask, isOwnPage } from "./own_requests.js";
 import { showRecorder } from "./recorder.js";
+import { erasuresIn } from "./slots.js";
 
 const SAVE_AFTER = 700;
 const table = document.getElementById("table");
 const url = `${table.dataset.url}draft/`;
-const storageKey = `draft:${table.dataset.me}:${table.dataset.url}`;
 let unsaved = null;
 let saving;
 
@@ -18,6 +19,9 @@ export function currentDraft() {
   const box = table.querySelector("[data-draft]");
   return box && read(box);
 }
+
+// Whether a draft that was on this page belonged to a story that has been erased since.
+export const wasErased = (draft) => erasuresIn(draft.slot) < erasuresIn(currentDraft()?.slot);
 
 function fill(draft) {
   const box = table.querySelector("[data-draft]");
@@ -32,27 +36,22 @@ function fill(draft) {
 
 function keep(draft) {
   unsaved = draft;
-  try {
-    if (draft) localStorage.setItem(storageKey, JSON.stringify(draft));
-    else localStorage.removeItem(storageKey);
-  } catch {
-    // Storage is switched off or full. The site still gets the draft.
-  }
+  storeDraft(table.dataset.url, draft);
 }
 
 async function save() {
   clearTimeout(saving);
   const draft = unsaved;
   if (!draft) return;
-  const response = await post(url, draft, { keepalive: document.hidden }).catch(() => null);
+  const response = await ask(url, { method: "POST", body: new URLSearchParams(draft), keepalive: document.hidden });
   if (unsaved !== draft) return;
   if ([204, 409].includes(response?.status)) keep(null);
-  else saving = setTimeout(save, 5000);
+  else if (isOwnPage()) saving = setTimeout(save, 5000);
 }
 
 async function fetchFromOtherDevice() {
   const before = JSON.stringify(currentDraft());
-  const draft = await fetch(url).then((response) => response.json(), () => null);
+  const draft = await (await ask(url))?.json();
   if (!unsaved && before === JSON.stringify(currentDraft())) fill(draft);
 }
 
@@ -68,11 +67,7 @@ export function watchDrafts() {
     if (document.hidden) save();
     else if (currentDraft()) fetchFromOtherDevice().catch(() => {});
   });
-  try {
-    const draft = JSON.parse(localStorage.getItem(storageKey));
-    keep(fill(draft) ? draft : null);
-    save();
-  } catch {
-    // As above.
-  }
+  const draft = loadDraft(table.dataset.url);
+  keep(fill(draft) ? draft : null);
+  save();
 }
