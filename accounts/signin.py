@@ -161,7 +161,7 @@ class ConfirmCodeView(views.ConfirmLoginCodeView):
             answer = request.POST.get("earlier")
             if answer == "mine" or addresses.is_known_here(request, user, address):
                 addresses.prove(user, address)
-            elif answer == "ask":
+            elif answer == "ask" and (user.last_login or user.has_usable_password()):
                 asked = {"owner": user, "address": address, "code": form.cleaned_data["code"]}
                 return render(request, "account/was_that_you.html", self.get_context_data(**asked))
             else:
@@ -207,6 +207,7 @@ class ConfirmAddressView(views.ConfirmEmailView):
 
     def get_redirect_url(self) -> str:
         """A mail app often opens the link in a browser that is not signed in."""
-        if self.request.user.pk != self.object.email_address.user_id:
-            return redirect_to_login(self.get_next_url() or "/").url
+        if self.request.user != (owner := self.object.email_address.user):
+            way = "account_login" if owner.has_usable_password() else "account_request_login_code"
+            return redirect_to_login(self.get_next_url() or "/", way).url
         return str(super().get_redirect_url())

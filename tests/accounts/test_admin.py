@@ -1,6 +1,9 @@
 """The admin's pages about people: bans, deletions, roles, and never being left with no admin."""
 
+from importlib import import_module
+
 import pytest
+from django.apps import apps
 from django.contrib.auth.models import Group
 from django.test import Client
 
@@ -103,6 +106,14 @@ def test_a_session_that_slept_through_a_ban_stays_ended(admin):
         idle = Client()
         sign_in(idle, ana.email)
         assert user_of(idle) == ana
+
+
+def test_a_ban_from_before_the_upgrade_ends_its_sessions_for_good_too():
+    banned, other = client_of(ana := person()), client_of(person())
+    User.objects.filter(pk=ana.pk).update(is_active=False)
+    import_module("accounts.migrations.0002_bans").count_standing_bans(apps, None)
+    User.objects.update(is_active=True)
+    assert [bool(user_of(each)) for each in (banned, other)] == [False, True]
 
 
 def test_a_banned_player_is_told_by_mail_and_at_each_way_in(client, smtp):

@@ -175,6 +175,17 @@ def test_a_code_in_a_new_browser_asks_who_gave_the_address(
     assert user_of(first_browser) == (before if answer == "mine" else None)
 
 
+def test_no_one_is_asked_about_an_account_that_no_one_else_can_open(client, smtp):
+    ana = person(email=ANA)
+    by_the_code_form(client, smtp)
+    assert user_of(client) == ana
+
+
+def test_a_guest_who_confirms_in_the_mail_app_is_not_asked_for_a_password(client, smtp, decks):
+    guest_at(Party(start=False, slow=True), email=ANA, mail_mode="every")
+    assert path_of(confirm(client, smtp, ANA)) == "/accounts/login/code/"
+
+
 def test_the_answer_is_worth_nothing_without_the_code(client, smtp):
     sign_up(Client(), ANA)
     page = submit(client.get("/accounts/login/code/"), email=ANA)
