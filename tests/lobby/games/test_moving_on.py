@@ -186,7 +186,7 @@ def test_it_asks_again_if_it_would_now_cost_more_than_the_page_said():
     _, fields = offer(party, 1)
     party.move(1, "claim", card=party.state.hands[1][0])
     said = words(party.post(0, "go-on-without", **fields))
-    assert "nothing was done" in said
+    assert "The table has changed" in said
     assert "Ben’s story is void" in said
     assert party.state.stage == "tell"
 

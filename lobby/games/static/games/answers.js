@@ -30,11 +30,11 @@ function startOnNext(place, button) {
 
 // An answer that is given while the last is on its way would name the old step, so it waits.
 function holdBack(event) {
-  if (!sent || !event.target.matches("[data-answers]")) return;
+  if (!(sent || board.closest(".sending-move")) || !event.target.matches("[data-answers]")) return;
   event.preventDefault();
   event.stopPropagation();
   const [text, button] = [field()?.value ?? "", event.submitter];
-  if (event.target !== form || advanceOf(button) < 1) return;
+  if (!sent || event.target !== form || advanceOf(button) < 1) return;
   if (!text.trim() && !button?.matches("[data-last]")) return; // a second tap
   ahead.set(typingFor, { text, button });
   startOnNext(typingFor, button);
