@@ -11,6 +11,7 @@ from .consequences import check_foreseen
 from .hosting import other_seat
 from .models import Draft, Game, Text
 from .sitting import Sitting
+from .table import Viewer
 
 
 def admit_host_of_running_game(sitting: Sitting, host: User) -> Game:
@@ -81,9 +82,10 @@ def move_on(sitting: Sitting, host: User, timer: str, telling: str = "") -> None
 def count_as_told(sitting: Sitting, teller: int, timer: str) -> None:
     """Only its teller may send what they have typed, so that stays a draft where it can."""
     seat = sitting.seats[teller]
-    drafts = Draft.objects.filter(seat=seat, slot=sitting.kind.draft_slot(sitting.view(teller)))
+    viewer = Viewer(seat.user, seat, is_host=False)
+    drafts = Draft.objects.filter(seat=seat, slot=sitting.draft_slot(viewer))
     sitting.happen(events.MoveOn(timer, told=Text.objects.create(seat=seat).pk))
-    if slot := sitting.kind.draft_slot(sitting.view(teller)):
+    if slot := sitting.draft_slot(viewer):
         drafts.update(slot=slot)
 
 
