@@ -10,6 +10,7 @@ import time
 from base64 import urlsafe_b64encode
 from collections.abc import Callable
 from contextlib import suppress
+from copy import deepcopy
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
@@ -155,14 +156,18 @@ class RepeatedFormMiddleware(MiddlewareMixin):
             return None
         while not submission.claim():
             if receipt := submission.wait_for_receipt():
-                return submission.answer_in(receipt)
+                answer = submission.answer_in(receipt)
+                vars(request).update(earlier_cookies=answer and deepcopy(answer.cookies))
+                return answer
         vars(request).update(submission=submission)
         return None
 
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase
     ) -> HttpResponseBase:
-        if submission := getattr(request, "submission", None):
+        if (cookies := getattr(request, "earlier_cookies", None)) is not None:
+            response.cookies = cookies  # the middleware below has seen only the old session
+        elif submission := getattr(request, "submission", None):
             # The form has acted, and its sender must hear so even if the database has gone since.
             with suppress(DatabaseError):
                 submission.keep(response)

@@ -127,3 +127,18 @@ def test_the_download_is_no_way_to_read_a_covered_passage():
     assert body not in client.get("/accounts/download/").text
     party.play_until(lambda state: state.history)
     assert body in client.get("/accounts/download/").text
+
+
+def test_others_pages_lose_the_story_of_a_deleted_account_at_a_table_that_is_put_off(monkeypatch):
+    party = Party(players=5)
+    party.move(1, "claim_and_tell", card=party.view(1).hand[0], text="The marmalade")
+    party.post(1, "say", message="The jam")
+    assert "The marmalade" in party.get(2).text
+    version = party.game.version_for(2)
+    with monkeypatch.context() as broken:
+        broken.setattr("lobby.games.writing.save", lambda sitting: 1 / 0)
+        delete(party, 1)
+    assert party.game.fault
+    assert party.game.version_for(2) > version
+    for gone in ("The marmalade", "The jam", "Ben"):
+        assert gone not in party.get(2).text

@@ -28,6 +28,15 @@ def cost(players, turn, slow):
     return queries(party.poster(judge, "choose", guessing="judge")), queries(lambda: party.get(0))
 
 
+@pytest.mark.parametrize(("slow", "ceilings"), [(False, (1, 1)), (True, (1, 1))])
+def test_a_move_and_a_page_stay_under_their_ceilings(slow, ceilings):
+    move, page = cost(6, 2, slow)
+    print("Q", move, page)
+    assert move <= ceilings[0]
+    assert page <= ceilings[1]
+
+
+@pytest.mark.slow
 def test_queries_are_the_same_with_4_or_12_players_and_in_turn_1_or_30():
     assert cost(4, 1, False) == cost(12, 1, False) == cost(4, 30, False)
 

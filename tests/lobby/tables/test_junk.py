@@ -1,5 +1,6 @@
-"""No request to the accounts' or the tables' pages gives a 500, whatever it holds."""
+"""A clean form succeeds. With junk in it, it changes no row and gives no 500."""
 
+from copy import deepcopy
 from urllib.parse import quote
 
 import pytest
@@ -7,9 +8,9 @@ from django.core.cache import cache
 from django.db import transaction
 from django.test import Client
 
-from lobby.decks.models import Deck
 from lobby.games import steering
-from tests.support.entrance import PASSWORD, guest_at, invitation_of
+from tests.site.catalogue import FORMS, all_rows
+from tests.support.entrance import PASSWORD, guest_at
 from tests.support.tables import Party, client_of, person
 
 JUNK = [
@@ -23,51 +24,77 @@ JUNK = [
     "a" * 300 + "@b.org",
 ]
 DATES = ["0001-01-01T00:00+23:00", "9999-12-31T23:59-23:00", "9999-12-31"]
+ACCOUNT_PAGES = [
+    "signup", "login", "login/code", "password/reset", "password/set", "confirm-email", "download",
+    "inactive", "settings", "email", "holiday", "password/change", "reauthenticate",
+    "reauthenticate/code", "reauthenticate/code/confirm", "logout",
+]  # fmt: skip
 ACTIONS = [
     "admit", "return-link", "hand-on", "remove", "rename", "pause", "resume", "extend", "move-on",
     "last-turn", "ending-time", "finish", "call", "screen", "lock", "add-bot", "start", "cancel",
-    "rematch", "report", "hide", "leave",
+    "rematch", "report", "hide", "leave", "replace", "resign-for-a-bot", "deck", "go-on-without",
 ]  # fmt: skip
 
 
-def assert_withstands(client, path, fields):
-    """Spoils one field at a time, so that the others let the junk get as far as it can."""
+def outcome(client, path, fields, **options):
+    """The answer to a form and the rows after it, which are then put back."""
+    cache.clear()  # or the limits would answer in the page's place
+    cookies = deepcopy(client.cookies)
+    with transaction.atomic():
+        answer, rows = client.post(path, fields, **options), all_rows()
+        transaction.set_rollback(True)
+    client.cookies = cookies
+    return answer, rows
+
+
+def spoilt(fields):
+    """One field at a time, so that the others let the junk get as far as it can."""
     for name in fields:
         for junk in JUNK + (DATES if name in ("when", "back_on") else []):
-            cache.clear()  # or the limits would answer in the page's place
-            cookies = {key: cookie.value for key, cookie in client.cookies.items()}
-            with transaction.atomic():
-                assert client.post(path, fields | {name: junk}).status_code < 500
-                transaction.set_rollback(True)
-            client.cookies.clear()
-            client.cookies.load(cookies)
+            yield name, junk, fields | {name: junk}
 
 
-NEW = {"email": "new@example.org"}
-HOURS = {"digest_time": "09:00", "quiet_from": "22:00", "quiet_until": "08:00"}
-SIGNED_OUT = {
-    "signup": {"name": "A", "password1": PASSWORD, "time_zone": "UTC", "next": "/", **NEW},
-    "login": {"login": "ana@example.org", "password": PASSWORD, "next": "/"},
-    "login/code": {"email": "ana@example.org", "next": "/"},
-    "password/reset": {"email": "ana@example.org", "next": "/"},
-}
-SIGNED_IN = {
-    "settings": {"name": "A", "time_zone": "UTC", "mail_mode": "every", **HOURS},
-    "email": NEW,
-    "holiday": {"back_on": ""},
-    "password/change": {"oldpassword": PASSWORD, "password1": "x", "password2": "x"},
-    "reauthenticate": {"password": PASSWORD},
-    "reauthenticate/code": NEW,
-    "reauthenticate/code/confirm": {"code": "x"},
-    "logout": {"next": "/"},
-}
+# These pages are long, and are drawn again for each piece of junk.
+SLOW = {"preferences", "create", "account_signup", "admin_adds_a_deck"}
 
 
-@pytest.mark.parametrize("page", [*SIGNED_OUT, *SIGNED_IN])
-def test_the_accounts_forms_withstand_junk(page):
-    ana = person(email="ana@example.org", password=PASSWORD)
-    client = client_of(ana) if page in SIGNED_IN else Client()
-    assert_withstands(client, f"/accounts/{page}/", (SIGNED_OUT | SIGNED_IN)[page])
+@pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=[pytest.mark.slow] * (name in SLOW)) for name in FORMS]
+)
+def test_a_clean_form_succeeds_and_junk_changes_no_row(name, smtp):
+    form = FORMS[name](smtp)
+    before = all_rows()
+    clean, rows = outcome(form.client, form.path, form.fields)
+    assert clean.status_code < 400
+    assert (rows != before) is form.writes
+    for field, junk, fields in spoilt(form.fields):
+        answer, rows = outcome(form.client, form.path, fields)
+        assert answer.status_code < 500, (field, junk)
+        may_pass = field in form.lenient or junk == ""  # a field may be optional
+        if not (may_pass and answer.status_code == clean.status_code):
+            assert rows == before, (field, junk)
+
+
+@pytest.mark.slow
+def test_the_estimate_of_a_new_table_withstands_junk_and_sets_up_nothing(smtp):
+    form = FORMS["create"](smtp)
+    before = all_rows()
+    for _field, _junk, fields in spoilt(form.fields):
+        answer, rows = outcome(form.client, form.path, fields, headers={"HX-Request": "true"})
+        assert (answer.status_code, rows) == (200, before)
+
+
+@pytest.mark.parametrize(
+    ("page", "fields"),
+    [
+        ("reauthenticate/code", {"email": "new@example.org"}),
+        ("reauthenticate/code/confirm", {"code": "x"}),
+    ],
+)
+def test_the_forms_that_no_page_leads_to_withstand_junk(page, fields):
+    client = client_of(person(password=PASSWORD))
+    for _field, _junk, junk in spoilt(fields):
+        assert outcome(client, f"/accounts/{page}/", junk)[0].status_code < 500
 
 
 @pytest.mark.parametrize("address", ["ana@example.org", "unknown@example.org"])
@@ -75,49 +102,15 @@ def test_the_form_for_a_mailed_code_withstands_junk(client, address):
     person(email="ana@example.org")
     client.post("/accounts/login/code/", {"email": address})
     for action in ("verify", "resend"):
-        assert_withstands(client, "/accounts/login/code/confirm/", {"code": "x", "action": action})
+        for _field, _junk, fields in spoilt({"code": "x", "action": action}):
+            assert outcome(client, "/accounts/login/code/confirm/", fields)[0].status_code < 500
 
 
 def test_every_page_of_an_account_answers_a_guest():
     guest = guest_at(Party(start=False))
-    for page in [*SIGNED_OUT, "password/set", "confirm-email", "download", "inactive", *SIGNED_IN]:
+    for page in ACCOUNT_PAGES:
         assert guest.get(f"/accounts/{page}/").status_code < 500
         assert guest.post(f"/accounts/{page}/").status_code < 500
-
-
-def test_the_invitation_withstands_junk(settings):
-    settings.HAS_SMTP = True
-    path = invitation_of(Party(start=False, slow=True))
-    assert_withstands(Client(), path, {"name": "A", "time_zone": "UTC", "key": "k", **NEW})
-    assert_withstands(client_of(person()), path, {"mail_mode": "every"})
-
-
-@pytest.mark.parametrize("headers", [{}, {"HX-Request": "true"}])
-def test_setting_up_a_table_withstands_junk(headers):
-    client = Client(headers=headers)
-    client.force_login(person())
-    fields = {"pace": "live", "minutes": 5, "hours": 24, "live_limit": 40, "max_seats": 4}
-    fields |= {"deck": Deck.objects.get(game="factum").pk, "ending": "target", "target": 15}
-    assert_withstands(client, "/new/factum/", fields | {"name": "A", "call_url": ""})
-
-
-def test_the_hosts_forms_withstand_junk():
-    party = Party(players=5)
-    seat = {"seat": party.seat(1).pk}
-    for action, fields in {
-        **dict.fromkeys(["admit", "return-link", "hand-on", "remove"], seat),
-        "rename": seat | {"name": "A"},
-        "pace": {"pace": "live", "minutes": 3, "hours": 24},
-        "move-on": {"step": ""},
-        "extend": {"key": ""},
-        "ending-time": {"when": ""},
-        "call": {"call_url": ""},
-        "report": {"what": "name", "id": party.seat(1).pk, "reason": ""},
-        "hide": {"what": "text", "id": 1},
-    }.items():
-        assert_withstands(party.client(0), f"{party.url}{action}/", fields)
-    gathering = Party(start=False)
-    assert_withstands(gathering.client(0), f"{gathering.url}start/", {"first": ""})
 
 
 @pytest.mark.parametrize("status", ["open", "cancelled", "finished"])
