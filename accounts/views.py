@@ -77,9 +77,11 @@ def end_holiday(request: SignedInRequest) -> HttpResponse:
 def delete(request: SignedInRequest) -> HttpResponse:
     form = DeleteForm(posted(request), consequences=[*chain(*hooks.foresee_leaving(request.user))])
     if form.is_valid():
-        data.delete_account(request.user)
+        left_over = data.delete_account(request.user)
         auth.logout(request)
         messages.success(request, _("Your account and your stories have been deleted."))
+        for sentence in left_over:
+            messages.warning(request, sentence)
         return redirect("home")
     context = {"form": form, "is_only_admin": first_admin.is_only_admin(request.user)}
     return render(request, "accounts/delete.html", context)

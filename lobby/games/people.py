@@ -50,12 +50,15 @@ def apply_holiday(sitting: Sitting, user: User) -> None:
     seat.save(update_fields=["on_holiday"])
 
 
-def erase(user: User) -> None:
+def erase(user: User) -> list[str]:
+    """Gives a sentence for whatever could not be removed yet."""
+    files = recordings.files_of(user)
     for game_id in games_of(user):
         submit_or_put_off(game_id, partial(erase_at_table, user=user))
         push.recheck(game_id, user.pk)
     erase_at_broken_tables(user)
     forgetting.forget_words()
+    return recordings.warnings_about(files)
 
 
 def erase_at_broken_tables(user: User) -> None:

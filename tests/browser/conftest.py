@@ -5,7 +5,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from lobby.games import push
 from tests.support.browser import Visitors
-from tests.support.processes import Site
+from tests.support.network import BadNetwork, GoodNetwork
 
 expect.set_options(timeout=20_000)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
@@ -30,8 +30,15 @@ def no_pushes_from_the_test_process(monkeypatch):
 
 
 @pytest.fixture
-def site(browser, transactional_db):
-    with Site() as running:
+def network(request):
+    """Good, unless the test is marked with `on_both_networks` or `on_a_bad_network`."""
+    with BadNetwork() if getattr(request, "param", "good") == "bad" else GoodNetwork() as made:
+        yield made
+
+
+@pytest.fixture
+def site(browser, transactional_db, network):
+    with network.to_a_new_site() as running:
         yield running
         assert "Traceback" not in running.output
 

@@ -58,18 +58,19 @@ def test_a_page_that_was_offline_says_so_and_catches_up_by_itself(visitors):
     expect(pages[3].get_by_text("You are offline")).to_be_hidden()
 
 
-def test_a_page_outlives_a_restart_and_keeps_what_could_not_be_sent(visitors, site):
+def test_a_page_outlives_a_restart_and_sends_what_could_not_be_sent(visitors, site):
     party = Party()
     page = visitors.new(party.users[0], party.url)
     site.stop()
     expect(page.get_by_text("You are offline")).to_be_visible()
     page.get_by_label("Message").fill("Still here")
     button(page, "Send").click()
-    expect(page.locator("#notice")).to_contain_text("That did not reach the site")
+    expect(page.locator("#notice")).to_be_empty()
+    expect(page.locator("#sending")).to_be_visible()
     site.start()
     expect(page.get_by_text("You are offline")).to_be_hidden()
-    press(page, "Send")
     expect(page.locator("#chat-log")).to_have_text("Ana Still here")
+    expect(page.get_by_label("Message")).to_have_value("")
 
 
 def test_the_recall_timer_shows_90_seconds_on_a_clock_that_is_five_minutes_fast(visitors):

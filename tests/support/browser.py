@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from django.conf import settings
-from playwright.sync_api import expect
+from playwright.sync_api import Locator, expect
 
 from .processes import wait_until
 from .tables import client_of
@@ -69,7 +69,7 @@ def press(page, control):
                 "table:answered", (e) => console.debug("answer", e.detail.status), {once: true}
             )"""
         )
-        control.click()
+        getattr(page, "tap_with", Locator.click)(control)
     assert heard.value.text == "answer 200", page.locator("#notice").inner_text()
 
 

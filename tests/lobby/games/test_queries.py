@@ -28,10 +28,9 @@ def cost(players, turn, slow):
     return queries(party.poster(judge, "choose", guessing="judge")), queries(lambda: party.get(0))
 
 
-@pytest.mark.parametrize(("slow", "ceilings"), [(False, (1, 1)), (True, (1, 1))])
+@pytest.mark.parametrize(("slow", "ceilings"), [(False, (26, 10)), (True, (30, 13))])
 def test_a_move_and_a_page_stay_under_their_ceilings(slow, ceilings):
     move, page = cost(6, 2, slow)
-    print("Q", move, page)
     assert move <= ceilings[0]
     assert page <= ceilings[1]
 

@@ -137,7 +137,8 @@ def test_deleting_an_account_names_each_table_and_asks_again_if_one_changes():
     large = Party(players=5, name="Fridays")
     Party(players=[large.users[1]], start=False, name="Alone")
     page = large.client(1).get("/accounts/delete/")
-    assert "Fridays: The game goes on for the others. Alone: The table is cancelled." in words(page)
+    assert "Fridays: The game goes on for the others." in words(page)
+    assert "Alone: The table is cancelled." in words(page)
     large.post(4, "resign")
     fields = {"understood": "on", "foreseen": page.context["form"].foreseen}
     page = words(large.client(1).post("/accounts/delete/", fields))

@@ -3,7 +3,7 @@ import "./answers.js";
 import { peekAtChat } from "./chat.js";
 import { setServerTime, showTimeLeft } from "./clock.js";
 import { watchConnection } from "./connection.js";
-import { currentDraft, watchDrafts } from "./drafts.js";
+import { currentDraft, wasErased, watchDrafts } from "./drafts.js";
 import { morph, rememberDetails } from "./morph.js";
 import { showRecorder } from "./recorder.js";
 import { hasJustMoved, showNotice, wasSent } from "./sending.js";
@@ -43,7 +43,7 @@ function update(fresh) {
   boardIsNew();
 
   if (byId("enlarged").open && !byId("enlarged").shownFor.isConnected) byId("enlarged").close();
-  if (draft?.text && !wasSent(draft.text) && draft.slot !== currentDraft()?.slot) {
+  if (draft?.text && !wasSent(draft.text) && !wasErased(draft) && draft.slot !== currentDraft()?.slot) {
     showNotice("kept");
     byId("notice").querySelector("textarea").value = draft.text;
   }
