@@ -1,6 +1,7 @@
 """Runs the recurring jobs by beat and workers. Deadlines are rows: no task has an eta."""
 
 import os
+import ssl
 
 import django
 from celery import Celery, signals
@@ -35,6 +36,9 @@ app.conf.update(
         for job in JOBS
     },
 )
+if settings.REDIS_URL.lower().startswith("rediss:"):
+    # Unlike the Redis client, Celery would take any certificate. Options in the URL still win.
+    app.conf.broker_use_ssl = {"ssl_cert_reqs": ssl.CERT_REQUIRED}
 
 
 @signals.setup_logging.connect

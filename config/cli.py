@@ -10,9 +10,16 @@ import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
+from lobby.storage import is_disk_full
+
 from . import environment, network
 
 EVERYWHERE = ("0.0.0.0", "::")
+#: These cannot work on an empty database, so it is first set up as the server would.
+NEED_TABLES = {
+    *("import_deck", "export_deck", "createsuperuser", "changepassword"),
+    *("clearsessions", "dumpdata", "remove_stale_contenttypes"),
+}
 
 
 def main() -> None:
@@ -25,9 +32,18 @@ def main() -> None:
             import_module(os.environ["DJANGO_SETTINGS_MODULE"])
             if sys.argv[1:] in ([], ["help"], ["--help"], ["-h"]):
                 print("To serve the site: storytable serve [--lan | --host HOST] [--port PORT]")
+            elif sys.argv[1] in NEED_TABLES and {"-h", "--help"}.isdisjoint(sys.argv):
+                django.setup()
+                from . import preparation
+
+                preparation.prepare_if_needed()
             execute_from_command_line(["storytable", *sys.argv[1:]])
     except ImproperlyConfigured as error:
         sys.exit(f"Storytable cannot start. {error}")
+    except Exception as error:
+        if not is_disk_full(error):
+            raise
+        sys.exit("Storytable has stopped, because the disk is full. Make room, and try again.")
 
 
 def serve(arguments: list[str]) -> None:
@@ -45,9 +61,11 @@ def serve(arguments: list[str]) -> None:
         os.environ.update(settings_for(host, options.port, must_share=options.lan))
     django.setup()
 
-    from . import preparation, server
+    from . import preparation, server, single_process
 
     preparation.prepare()
+    preparation.check_files()
+    single_process.warn_if_not_alone()
     server.run(host, options.port)
 
 

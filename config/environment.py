@@ -14,6 +14,8 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
+from lobby.storage import sync_folder
+
 from .network import is_private
 
 N = TypeVar("N", int, float)
@@ -78,18 +80,26 @@ def secret_key(path: Path, must_be_strong: bool) -> str:
 
 def stored_secret(path: Path) -> str:
     if not path.exists():
-        # Linking a finished file is atomic, so processes that start together agree on one key.
-        with NamedTemporaryFile("w", dir=path.parent) as draft, suppress(FileExistsError):
-            draft.write(secrets.token_urlsafe(SHORTEST_SECRET))
-            draft.flush()
-            os.fsync(draft.fileno())
-            path.hardlink_to(draft.name)
+        try:
+            store_new_secret(path)
+        except OSError as error:
+            raise ImproperlyConfigured(f"{path} cannot be written: {error.strerror}.") from error
     try:
         if key := path.read_text().strip():
             return key
     except OSError as error:
         raise ImproperlyConfigured(f"{path} cannot be read: {error.strerror}.") from error
     raise ImproperlyConfigured(f"{path} is empty: put the key back, or delete it to get a new one.")
+
+
+def store_new_secret(path: Path) -> None:
+    # Linking a finished file is atomic, so processes that start together agree on one key.
+    with NamedTemporaryFile("w", dir=path.parent) as draft, suppress(FileExistsError):
+        draft.write(secrets.token_urlsafe(SHORTEST_SECRET))
+        draft.flush()
+        os.fsync(draft.fileno())
+        path.hardlink_to(draft.name)
+    sync_folder(path.parent)
 
 
 def site_url() -> str:
@@ -182,4 +192,6 @@ def database(folder: Path) -> dict[str, Any]:
             "reconnect_timeout": 3,
         }
         config["CONN_HEALTH_CHECKS"] = True
+        # Behind PgBouncer, the next fetch from such a cursor may reach another connection.
+        config["DISABLE_SERVER_SIDE_CURSORS"] = True
     return config

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from lobby.decks.models import Card, Picture
+from lobby.decks.pictures import read_whole
 from lobby.games.models import Recording
 
 MOST_NAMED = 20
@@ -36,7 +37,7 @@ class MissingFiles:
             pictures and ngettext("%d card picture", "%d card pictures", pictures) % pictures,
             recordings and ngettext("%d recording", "%d recordings", recordings) % recordings,
         ]
-        return _("Missing from storage: %s.") % _(" and ").join(map(str, filter(None, counts)))
+        return _("Missing or damaged: %s.") % _(" and ").join(map(str, filter(None, counts)))
 
     def details(self) -> list[str]:
         """A line a file, with its place in the data folder. For the admin alone."""
@@ -46,6 +47,11 @@ class MissingFiles:
             lines.append(_("And %(count)d more.") % {"count": more})
         return lines
 
+    def report(self) -> str:
+        """For the host's terminal."""
+        advice = _("Put them back from an earlier backup. The rest of the site works without them.")
+        return "\n".join([self.summary(), *(f"  {line}" for line in self.details()), advice])
+
     def picture_lines(self) -> Iterator[str]:
         for name in self.pictures:
             card = Card.objects.filter(picture__name=name).values("name", "deck__name").first()
@@ -53,11 +59,16 @@ class MissingFiles:
             yield f"uploads/cards/{name} ({use})"
 
 
-def find_missing_files() -> MissingFiles:
-    """Lists two folders, and opens no file."""
+def find_missing_files(*, thorough: bool = False) -> MissingFiles:
+    """Lists two folders. To be thorough it reads every picture, and counts the damaged too."""
     in_use = Picture.objects.exclude(cards=None, editions=None)
+    if thorough:
+        names = in_use.order_by("name").values_list("name", flat=True)
+        pictures = tuple(name for name in names if not read_whole(name))
+    else:
+        pictures = absent(in_use, "name", storages["default"], "cards")
     return MissingFiles(
-        absent(in_use, "name", storages["default"], "cards"),
+        pictures,
         absent(Recording.objects.exclude(texts=None, drafts=None), "file", storages["recordings"]),
     )
 

@@ -1,9 +1,11 @@
 """Brings the database up to date. Any number of processes may try at once."""
 
+import logging
 import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
@@ -12,9 +14,14 @@ from django.db import DatabaseError, connection
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.loader import MigrationLoader
 
-from lobby.decks.starter import load_starter_decks
+from lobby.decks.starter import load_starter_decks, mend_starter_pictures
 
-ADVISORY_LOCK = 0x53746F7279  # "Story"
+from .missing_files import find_missing_files
+
+logger = logging.getLogger(__name__)
+
+# Not the first release's number, which may still be locked on one of PgBouncer's connections.
+ADVISORY_LOCK = 0x5374617274  # "Start"
 LONGEST_WAIT = 24 * 3600
 
 
@@ -28,6 +35,24 @@ def prepare() -> None:
             )
         call_command("migrate", interactive=False, verbosity=0)
         load_starter_decks()
+
+
+def prepare_if_needed() -> None:
+    """For a command, which may be run before the server has ever started."""
+    check_database()
+    if is_from_an_earlier_release(connection):
+        prepare()
+
+
+def check_files() -> None:
+    """Brings back the starter cards' pictures, and logs what else storage has lost."""
+    try:
+        if mended := mend_starter_pictures():
+            logger.warning("Starter cards were missing or damaged, and are back: %d.", mended)
+    except OSError as error:
+        logger.error("Lost starter cards cannot be stored again: %s.", error.strerror)
+    if missing := find_missing_files(thorough=True):
+        logger.warning(missing.report())
 
 
 def is_from_a_later_release(database: BaseDatabaseWrapper) -> bool:
@@ -46,9 +71,7 @@ def check_database() -> None:
     try:
         if connection.vendor == "postgresql":
             # The pool would try for a while, and then say only that it had timed out.
-            driver = connection.Database  # type: ignore[attr-defined]
-            with connection.wrap_database_errors:
-                driver.connect(**connection.get_connection_params()).close()
+            connect_past_the_pool().close()
         connection.introspection.table_names()
     except DatabaseError as error:
         reason = str(error).splitlines()[0].rstrip(".")
@@ -57,19 +80,25 @@ def check_database() -> None:
         ) from error
 
 
+def connect_past_the_pool() -> Any:
+    driver = connection.Database  # type: ignore[attr-defined]
+    with connection.wrap_database_errors:
+        return driver.connect(**connection.get_connection_params())
+
+
 @contextmanager
 def one_at_a_time() -> Iterator[None]:
     """Either lock is let go when its process dies."""
     if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
+        # A transaction holds the lock. A session's would stay behind on PgBouncer's connection.
+        with connect_past_the_pool() as holder:
             # Waiting inside a statement would deadlock with an index being built concurrently.
-            ask = "SELECT pg_try_advisory_lock(%s)"
-            while not cursor.execute(ask, [ADVISORY_LOCK]).fetchone()[0]:
+            ask = "SELECT pg_try_advisory_xact_lock(%s)"
+            while not holder.execute(ask, [ADVISORY_LOCK]).fetchone()[0]:
+                holder.rollback()
                 time.sleep(0.2)
-            try:
-                yield
-            finally:
-                cursor.execute("SELECT pg_advisory_unlock(%s)", [ADVISORY_LOCK])
+            holder.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+            yield
     else:
         path = settings.DATA_DIR / "starting.lock"
         with closing(sqlite3.connect(path, timeout=LONGEST_WAIT)) as lock:

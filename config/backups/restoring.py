@@ -1,11 +1,10 @@
 """Puts a backup in the site's place, all at once or not at all."""
 
-import os
 import shutil
 import time
 from collections.abc import Iterator
 from pathlib import Path
-from tempfile import NamedTemporaryFile, TemporaryDirectory
+from tempfile import TemporaryDirectory
 
 from django.conf import settings
 from django.core.files import File
@@ -18,12 +17,16 @@ from django.utils import timezone
 
 from accounts.models import User
 from config import environment, preparation
-from lobby.games.models import Game
+from lobby.decks.models import Picture
+from lobby.games.models import Game, Recording
+from lobby.storage import atomic_write
 
-from . import archive, rows, saving
+from . import archive, damage, rows, saving
 
 # More than a page can have been sent while the restore waited for its lock.
 VERSIONS_TO_SPARE = 1000
+# More than any table has had, for when the database can no longer say.
+VERSIONS_UNKNOWN = 1_000_000
 
 
 def restore(path: Path, replace: bool) -> Iterator[str]:
@@ -33,6 +36,13 @@ def restore(path: Path, replace: bool) -> Iterator[str]:
         TemporaryDirectory(prefix=".restoring-", dir=settings.DATA_DIR) as folder,
     ):
         database = unpack_database(backup, Path(folder))
+        aside = None
+        if damage.database_is_damaged():
+            if not replace:
+                raise CommandError("This site's database is damaged. To replace it, add --replace.")
+            aside = damage.set_database_aside()
+            yield f"The site's database was damaged, and is kept in {aside}"
+            yield "Restart any of the site's processes that are running: they still have it open."
         preparation.prepare()
         if User.objects.exists() or Game.objects.exists():
             if not replace:
@@ -44,11 +54,10 @@ def restore(path: Path, replace: bool) -> Iterator[str]:
         # Files come before the rows that name them, and go after.
         unwanted = {alias: add_files(backup, alias) for alias in archive.FOLDERS}
         with rows.scratch_database(database) as source:
-            replace_database(source)
+            replace_database(source, least_version=VERSIONS_UNKNOWN if aside else 0)
         yield from restore_key(backup)
-        for alias, names in unwanted.items():
-            for name in names:
-                storages[alias].delete(name)
+        remove_files(unwanted, aside)
+        preparation.check_files()
         yield f"Restored the backup of {backup.manifest.made_at:%Y-%m-%d %H:%M} UTC."
 
 
@@ -82,15 +91,31 @@ def add_files(backup: archive.Reader, alias: str) -> set[str]:
             with storage.open(name) as content:
                 if archive.sha256_of(content) == backup.manifest.sha256[f"{folder}/{name}"]:
                     continue
-            storage.delete(name)
         with backup.open(f"{folder}/{name}") as content:
             storage.save(name, File(content))
     return present - wanted
 
 
-def replace_database(source: BaseDatabaseWrapper) -> None:
+def remove_files(unwanted: dict[str, set[str]], aside: Path | None) -> None:
+    """Spares those that the restored rows name, which the backup had lost."""
+    named = {
+        "default": {picture.path for picture in Picture.objects.only("name")},
+        "recordings": set(Recording.objects.values_list("file", flat=True)),
+    }
+    for alias, names in unwanted.items():
+        for name in names - named[alias]:
+            if aside:  # no backup of the damaged site could be made, so nothing else holds them
+                kept = aside / archive.FOLDERS[alias] / name
+                kept.parent.mkdir(parents=True, exist_ok=True)
+                shutil.move(storages[alias].path(name), kept)
+            else:
+                storages[alias].delete(name)
+
+
+def replace_database(source: BaseDatabaseWrapper, least_version: int = 0) -> None:
     shown = Game.objects.only("revision", "view_revisions").iterator()
     newest = max((g.revision + max(g.view_revisions.values(), default=0) for g in shown), default=0)
+    newest = max(newest, least_version)
     with transaction.atomic():
         if connection.vendor == "postgresql":
             lock_every_table()
@@ -118,11 +143,8 @@ def restore_key(backup: archive.Reader) -> Iterator[str]:
         key = content.read()
     if key == settings.SECRET_KEY.encode():
         return
-    with NamedTemporaryFile(dir=settings.DATA_DIR, delete=False) as draft:
-        draft.write(key)
-        draft.flush()
-        os.fsync(draft.fileno())
-    Path(draft.name).replace(settings.SECRET_KEY_FILE)
+    with atomic_write(settings.SECRET_KEY_FILE, mode=0o600) as file:
+        file.write(key)
     if environment.text("SECRET_KEY"):
         yield (
             "SECRET_KEY differs from the backup's, so everyone is signed out. To keep their "

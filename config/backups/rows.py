@@ -5,7 +5,6 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import islice
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -62,15 +61,25 @@ def replace_rows(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> No
             places = ", ".join(["%s"] * len(fields))
             # Not bulk_create, which would stamp each row with the present time.
             insert = f"INSERT INTO {quoted(model._meta.db_table)} ({names}) VALUES ({places})"
-            stored = model._base_manager.using(source.alias).order_by("pk")
-            rows = (
-                [f.get_db_prep_save(value, target) for f, value in zip(fields, row, strict=True)]
-                for row in stored.values_list(*(field.attname for field in fields)).iterator()
-            )
-            while batch := list(islice(rows, BATCH)):
-                cursor.executemany(insert, batch)
+            for batch in batches(model, source, [field.attname for field in fields]):
+                rows = [
+                    [f.get_db_prep_save(cell, target) for f, cell in zip(fields, row, strict=True)]
+                    for row in batch
+                ]
+                cursor.executemany(insert, rows)
             if isinstance(model._meta.pk, AutoField):
                 keep_ids_unused(model, source, target)
+
+
+def batches(
+    model: type[Model], source: BaseDatabaseWrapper, columns: list[str]
+) -> Iterator[list[tuple[Any, ...]]]:
+    """By key, since with no server-side cursor `iterator()` would fetch the whole table."""
+    key = model._meta.pk.attname
+    stored = rest = model._base_manager.using(source.alias).order_by(key).values_list(*columns)
+    while batch := list(rest[:BATCH]):
+        yield batch
+        rest = stored.filter(pk__gt=batch[-1][columns.index(key)])
 
 
 def keep_ids_unused(

@@ -1,6 +1,5 @@
 """Makes a backup of one moment, while the site runs."""
 
-import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, suppress
@@ -14,6 +13,7 @@ from django.core.management import CommandError
 from django.db import connection, transaction
 
 from config.preparation import is_from_a_later_release, is_from_an_earlier_release
+from lobby.storage import UNFINISHED, atomic_write
 
 from . import archive, rows
 
@@ -26,29 +26,25 @@ def back_up(path: Path) -> None:
         )
     if path.exists():
         raise CommandError(f"{path} exists already. Choose another name.")
-    # Made beside its place and then moved, so that no half-written backup has a backup's name.
-    with TemporaryDirectory(prefix=".storytable-", dir=path.parent) as folder:
-        draft, database = Path(folder, "draft"), Path(folder, archive.DATABASE)
-        draft.touch(mode=0o600)
-        with draft.open("wb") as file:
-            with archive.writing(file) as writer:
-                # One pass catches a file that is deleted after the snapshot, the other one
-                # that is added before it.
-                add_new_files(writer)
-                snapshot(database)
-                add_new_files(writer)
-                with database.open("rb") as content:
-                    writer.add(archive.DATABASE, content)
-                writer.add(archive.SECRET_KEY, BytesIO(settings.SECRET_KEY.encode()))
-            file.flush()
-            os.fsync(file.fileno())
-        draft.rename(path)
+    with (
+        TemporaryDirectory(prefix=".storytable-", dir=path.parent) as folder,
+        atomic_write(path, mode=0o600) as file,
+        archive.writing(file) as writer,
+    ):
+        # One pass catches a file that is deleted after the snapshot, the other one that is added
+        # before it.
+        add_new_files(writer)
+        snapshot(database := Path(folder, archive.DATABASE))
+        add_new_files(writer)
+        with database.open("rb") as content:
+            writer.add(archive.DATABASE, content)
+        writer.add(archive.SECRET_KEY, BytesIO(settings.SECRET_KEY.encode()))
 
 
 def names_in(storage: Storage, folder: str = "") -> Iterator[str]:
     with suppress(FileNotFoundError):
         folders, files = storage.listdir(folder)
-        yield from (folder + name for name in files)
+        yield from (folder + name for name in files if not name.endswith(UNFINISHED))
         for name in folders:
             yield from names_in(storage, f"{folder}{name}/")
 
@@ -58,7 +54,7 @@ def add_new_files(writer: archive.Writer) -> None:
         storage = storages[alias]
         for name in names_in(storage):
             with suppress(FileNotFoundError):
-                # A file never changes, but the first pass may have met it half written.
+                # A file changes only when a damaged one is mended.
                 if writer.sizes.get(f"{folder}/{name}") != storage.size(name):
                     with storage.open(name) as content:
                         writer.add(f"{folder}/{name}", content)

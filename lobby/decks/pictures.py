@@ -11,6 +11,8 @@ from django.db.models import ProtectedError
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from lobby.storage import UNFINISHED
+
 from . import limits, uploads
 from .files import drawings, photos
 from .files.sources import Source
@@ -32,7 +34,7 @@ def store(source: Source) -> tuple[Picture, bool]:
         return known, False
     made = drawings.redraw(original) if is_drawing else photos.develop(original)
     picture = Picture(
-        name=f"{hashlib.sha256(made.content).hexdigest()[:32]}.{made.extension}",
+        name=name_for(made),
         width=made.width,
         height=made.height,
         likeness=made.likeness,
@@ -46,17 +48,45 @@ def store(source: Source) -> tuple[Picture, bool]:
     return picture, made.censored
 
 
+def digest_of(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:32]
+
+
+def name_for(made: photos.WebPicture) -> str:
+    return f"{digest_of(made.content)}.{made.extension}"
+
+
+def is_whole(name: str, content: bytes) -> bool:
+    """A picture is named by its content, so any damage shows."""
+    return name.startswith(digest_of(content))
+
+
+def read_whole(name: str) -> bytes | None:
+    """None if the picture is missing, unreadable or damaged."""
+    try:
+        with default_storage.open(f"cards/{name}") as file:
+            content: bytes = file.read()
+    except OSError:
+        return None
+    return content if is_whole(name, content) else None
+
+
+def stored_names(folder: str = "cards") -> set[str]:
+    try:
+        return set(default_storage.listdir(folder)[1])
+    except OSError:
+        return set()
+
+
 def made_from(digest: str) -> Picture | None:
     known = Picture.objects.filter(source=digest)
     picture = known.first() if known.update(used_at=timezone.now()) else None
-    return picture if picture and default_storage.exists(picture.path) else None
+    return picture if picture and read_whole(picture.name) else None
 
 
 def write(path: str, content: bytes) -> None:
-    if not default_storage.exists(path):
-        saved_as = default_storage.save(path, ContentFile(content))
-        if saved_as != path:  # another process has just stored the same
-            default_storage.delete(saved_as)
+    if read_whole(path.removeprefix("cards/")) is None:
+        default_storage.save(path, ContentFile(content))
 
 
 def forget_unused() -> None:
@@ -65,6 +95,18 @@ def forget_unused() -> None:
     forget_editions(long_ago)
     forget_pictures(long_ago)
     uploads.discard(UploadPart.objects.filter(created_at__lt=long_ago))
+    forget_leftovers(long_ago)
+
+
+def forget_leftovers(before: datetime) -> None:
+    """What a killed process left: unfinished pictures, and parts of uploads that have no row."""
+    parts = {f"incoming/{name}" for name in stored_names("incoming")}
+    parts.difference_update(UploadPart.objects.values_list("file", flat=True))
+    unfinished = {f"cards/{name}" for name in stored_names() if name.endswith(UNFINISHED)}
+    for path in parts | unfinished:
+        with suppress(FileNotFoundError):
+            if default_storage.get_modified_time(path) < before:
+                default_storage.delete(path)
 
 
 def forget_editions(before: datetime) -> None:

@@ -3,6 +3,8 @@ from contextlib import contextmanager
 
 from django.utils.translation import gettext as _
 
+from lobby.storage import is_disk_full
+
 MOST_SHOWN = 20
 
 
@@ -28,6 +30,17 @@ def about(file: str, row: int | None = None) -> Iterator[None]:
         yield
     except Refusal as refusal:
         raise Refusal(*(located(file, reason, row) for reason in refusal.reasons)) from None
+
+
+@contextmanager
+def needing_room() -> Iterator[None]:
+    """Turns a full disk into a refusal that says so."""
+    try:
+        yield
+    except Exception as error:
+        if not is_disk_full(error):
+            raise
+        raise Refusal(_("The site's disk is full. Make room on it, and try again.")) from error
 
 
 def check_size(size: int, most: int) -> None:

@@ -2,10 +2,11 @@
 
 from django.db import transaction
 
-from . import workshop
+from . import pictures, workshop
+from .files.drawings import redraw
 from .files.sources import from_folder
 from .importing import Import
-from .models import Deck, Starter
+from .models import Deck, Picture, Starter
 from .needs import NEEDS, DeckNeeds
 from .plan import PICTURE_SUFFIXES, make_plan
 
@@ -35,3 +36,17 @@ def load(needs: DeckNeeds, files: set[str]) -> None:
         Import(plan).run(starter.deck)
     starter.files = sorted(files.union(starter.files))
     starter.save()
+
+
+def mend_starter_pictures() -> int:
+    """Draws again those that storage has lost or damaged, and returns how many."""
+    drawings = Picture.objects.filter(name__endswith=".svg")
+    lost = {picture.name: picture for picture in drawings if not pictures.read_whole(picture.name)}
+    mended = 0
+    for needs in NEEDS.values():
+        for file in needs.starter_folder.glob("*.svg") if lost else ():
+            made = redraw(file.read_bytes())
+            if picture := lost.pop(pictures.name_for(made), None):
+                pictures.write(picture.path, made.content)
+                mended += 1
+    return mended

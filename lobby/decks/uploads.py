@@ -49,6 +49,7 @@ def assemble(parts: QuerySet[UploadPart], manifest: Manifest, stack: ExitStack) 
     check_totals(len(manifest), total)
     ordered = list(parts.order_by("number"))
     complete = [part.number for part in ordered] == list(range(len(ordered)))
+    complete &= all(part.file.storage.exists(part.file.name or "") for part in ordered)
     if not complete or sum(p.file.size for p in ordered) != total:
         raise Refusal(_("Part of the upload did not arrive. Please send the files again."))
     folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))

@@ -7,6 +7,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
+from .pictures import is_whole
+
 mimetypes.add_type("image/webp", ".webp")
 
 # A second guard, for a drawing that is opened as a page of its own.
@@ -27,5 +29,7 @@ def picture(request: HttpRequest, name: str) -> HttpResponse:
             content = file.read()
     except FileNotFoundError:
         raise Http404 from None
-    headers = {"Cache-Control": "public, max-age=31536000, immutable"}
+    # A browser that kept a damaged copy would never see it mended.
+    keeping = "public, max-age=31536000, immutable" if is_whole(name, content) else "no-store"
+    headers = {"Cache-Control": keeping}
     return HttpResponse(content, mimetypes.guess_type(name)[0], headers=headers)

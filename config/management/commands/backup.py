@@ -4,10 +4,13 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
+from django.db import connection
 from django.utils import timezone
 
+from config.backups.latest import note_backup
 from config.backups.saving import back_up
-from config.preparation import check_database
+from config.missing_files import find_missing_files
+from config.preparation import check_database, is_from_an_earlier_release
 
 
 class Command(BaseCommand):
@@ -26,6 +29,15 @@ class Command(BaseCommand):
             if to.is_dir():
                 to /= f"storytable-{timezone.now():%Y-%m-%d-%H%M%S}.zip"
             back_up(to)
-        except (OSError, sqlite3.OperationalError) as error:
+        except (OSError, sqlite3.DatabaseError) as error:
             raise CommandError(f"No backup was written to {to}: {error}.") from error
         self.stdout.write(str(to))
+        try:
+            note_backup()
+        except OSError as error:
+            self.stderr.write(f"The backup's time could not be noted: {error.strerror}.")
+        # Tables of an earlier release cannot be asked. Its next start will tell.
+        if not is_from_an_earlier_release(connection) and (
+            missing := find_missing_files(thorough=True)
+        ):
+            self.stderr.write(f"The backup lacks files that the site has lost. {missing.report()}")

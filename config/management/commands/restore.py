@@ -7,6 +7,7 @@ from django.db import DatabaseError
 
 from config.backups.restoring import restore
 from config.logs import describe
+from lobby.storage import is_disk_full
 
 
 class Command(BaseCommand):
@@ -23,7 +24,9 @@ class Command(BaseCommand):
             for news in restore(file, replace):
                 self.stdout.write(news)
         except DatabaseError as error:
-            reason = describe(error.__cause__ or error)
+            reason = (
+                "the disk is full" if is_disk_full(error) else describe(error.__cause__ or error)
+            )
             raise CommandError(f"The database is as it was: it refused ({reason}).") from error
         except OSError as error:
             raise CommandError(f"The restore stopped: {error}. Run it again.") from error

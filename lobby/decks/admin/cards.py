@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -11,7 +12,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from .. import limits, workshop
+from .. import limits, usage, workshop
 from ..files.cells import tidy, tidy_list
 from ..models import Card, Deck
 from ..plan import LONGEST
@@ -65,6 +66,8 @@ def change_many(request: HttpRequest, deck: Deck) -> HttpResponse:
                 raise Refusal(_("Select some cards first."))
             done = change(chosen, deck, request.POST)
         wall.announce(request, deck, done % {"count": count})
+        for table in usage.outgrown_by(deck):
+            messages.warning(request, _("The deck is now too small for the table %s.") % table)
     return redirect(wall.address(deck))
 
 

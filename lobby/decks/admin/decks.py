@@ -12,7 +12,7 @@ from django.urls import URLPattern, path
 from django.utils.translation import gettext_lazy as _
 
 from ..models import Deck
-from . import cards, status, transfer, wall
+from . import cards, consequences, status, transfer, wall
 
 View = Callable[..., HttpResponseBase]
 
@@ -81,8 +81,7 @@ class DeckAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         obj.save(update_fields=["name"] if change else None)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        line = _("%(deck)s, with its cards (%(count)d). Games that have started keep theirs.")
-        return [line % {"deck": d, "count": d.cards.count()} for d in objs], {}, set(), []
+        return consequences.of_withdrawing(objs), {}, set(), []
 
     @admin.display(description=_("Pictures"))
     def glimpse(self, deck: Deck) -> str:
@@ -107,9 +106,12 @@ class DeckAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             status.apply(request, deck, "publish")
 
     @admin.action(description=_("Retire selected decks"), permissions=["change"])
-    def retire(self, request: HttpRequest, queryset: QuerySet[Deck]) -> None:
+    def retire(self, request: HttpRequest, queryset: QuerySet[Deck]) -> HttpResponse | None:
+        if question := consequences.ask_before_retiring(request, list(queryset)):
+            return question
         for deck in queryset:
             status.apply(request, deck, "retire")
+        return None
 
     @admin.action(description=_("Copy selected decks"), permissions=["add"])
     def copy(self, request: HttpRequest, queryset: QuerySet[Deck]) -> None:

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 
 from .. import workshop
 from ..models import Deck
-from . import wall
+from . import consequences, wall
 
 CHANGES = {
     "publish": (workshop.publish, _("“%s” is published: hosts can choose it for a new table.")),
@@ -28,6 +28,8 @@ def apply(request: HttpRequest, deck: Deck, name: str) -> None:
 def change(request: HttpRequest, deck: Deck) -> HttpResponse:
     if (name := request.POST.get("do", "")) not in CHANGES:
         raise BadRequest
+    if name == "retire" and (question := consequences.ask_before_retiring(request, [deck])):
+        return question
     apply(request, deck, name)
     return redirect(wall.address(deck))
 

@@ -21,7 +21,7 @@ from ..files.sources import check_totals
 from ..importing import BrokenPictures, Import
 from ..models import Deck, UploadPart
 from ..plan import make_plan
-from ..refusal import Refusal
+from ..refusal import Refusal, needing_room
 from . import wall
 from .streaming import Chunks, stream
 
@@ -59,12 +59,13 @@ def receive_part(request: HttpRequest, deck: Deck) -> HttpResponse:
     sent = valid(PartForm(request.POST, request.FILES))
     if sent["content"].size > uploads.PART_BYTES:
         raise BadRequest
+    part = UploadPart(upload=sent["upload"], number=sent["number"], sender_id=request.user.pk)
     try:
         check_totals(sent["count"], sent["size"])
+        with needing_room():
+            uploads.keep(part, sent["content"])
     except Refusal as refusal:
         return JsonResponse({"reasons": refusal.reasons}, status=422)
-    part = UploadPart(upload=sent["upload"], number=sent["number"], sender_id=request.user.pk)
-    uploads.keep(part, sent["content"])
     return HttpResponse(status=204)
 
 
@@ -93,12 +94,12 @@ def import_parts(
     """A line of JSON for each picture, and a last one for the outcome."""
     parts = UploadPart.objects.filter(upload=sent["upload"], sender=request.user.pk)
     try:
-        with ExitStack() as stack:
+        with needing_room(), ExitStack() as stack:
             plan = make_plan(uploads.assemble(parts, sent["manifest"], stack), deck.needs, kind)
             job = Import(plan, skip_broken=sent["skip_broken"])
             for done in job.prepare():
                 yield line(done=done, total=len(plan.entries))
-        job.finish(deck)
+            job.finish(deck)
     except BrokenPictures as refusal:
         yield line(reasons=refusal.reasons, canSkip=True)  # the parts stay, for that answer
         return
@@ -119,7 +120,8 @@ def line(**event: Any) -> bytes:
 def export_zip(request: HttpRequest, deck: Deck) -> HttpResponseBase:
     with wall.telling_refusals(request), ExitStack() as stack:
         file = stack.enter_context(tempfile.TemporaryFile())
-        export(deck, file)
+        if left_out := export(deck, file):
+            messages.warning(request, left_out)
         name = f"{slugify(deck.name, allow_unicode=True) or 'deck'}.zip"
         headers = {
             "Content-Disposition": content_disposition_header(True, name),

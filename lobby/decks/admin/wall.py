@@ -8,10 +8,11 @@ from django.contrib import messages
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
-from .. import plan, review, uploads
-from ..models import Deck
-from ..refusal import Refusal
+from .. import pictures, plan, review, uploads
+from ..models import Card, Deck
+from ..refusal import Refusal, needing_room
 
 
 def address(deck: Deck) -> str:
@@ -21,7 +22,7 @@ def address(deck: Deck) -> str:
 def context(deck: Deck) -> dict[str, Any]:
     needs, counts = deck.needs, deck.counts()
     cards = list(deck.cards.select_related("picture"))
-    warnings = review.warnings(deck, cards)
+    warnings = review.warnings(deck, cards) | lost_pictures(cards)
     seats = needs.seats(counts)
     groups = [
         (plural, [(c, warnings.get(c.pk, "")) for c in cards if c.kind == kind and not c.retired])
@@ -46,10 +47,17 @@ def context(deck: Deck) -> dict[str, Any]:
     }
 
 
+def lost_pictures(cards: list[Card]) -> dict[int, str]:
+    stored = pictures.stored_names()
+    warning = _("Its picture is missing from storage. Add the same file again to bring it back.")
+    return {card.pk: warning for card in cards if card.picture.name not in stored}
+
+
 @contextmanager
 def telling_refusals(request: HttpRequest) -> Iterator[None]:
     try:
-        yield
+        with needing_room():
+            yield
     except Refusal as refusal:
         messages.error(request, " ".join(refusal.reasons))
 

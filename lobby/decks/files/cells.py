@@ -19,6 +19,10 @@ def tidy(text: str) -> str:
     return " ".join(INVISIBLE.sub("", " ".join(unicodedata.normalize("NFC", text).split())).split())
 
 
+def is_blank(text: str) -> bool:
+    return not INVISIBLE.sub("", text).strip()
+
+
 def tidy_list(text: str) -> str:
     """Names divided by | or put on lines of their own."""
     return "|".join(filter(None, map(tidy, re.split(r"[|\r\n]", text))))

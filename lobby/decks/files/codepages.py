@@ -38,7 +38,8 @@ EVERYDAY = {
     "gb18030": ("gb2312", 0xD7),
     "cp950": ("big5", 0xC6),
 }
-FOREIGN_WORD = re.compile(r"[A-Za-z]*[^\x00-\x7f](?:[A-Za-z]|[^\x00-\x7f])*")
+# From the start of a word only: trying from each letter would take quadratic time.
+FOREIGN_WORD = re.compile(r"(?<![A-Za-z])[A-Za-z]*[^\x00-\x7f](?:[A-Za-z]|[^\x00-\x7f])*")
 
 
 def readings(content: bytes, encodings: Iterable[str]) -> dict[str, str]:

@@ -3,32 +3,27 @@
 import base64
 import binascii
 import re
-from xml.etree.ElementTree import Element, ParseError, tostring
+from xml.etree.ElementTree import Element, tostring
 
-from defusedxml import DefusedXmlException, ElementTree
 from django.utils.translation import gettext as _
 
 from .. import limits
 from ..refusal import Refusal, check_size
-from . import svg_words
+from . import svg_words, xml_reader
 from .photos import WebPicture, develop
 
 SVG = "http://www.w3.org/2000/svg"
 XLINK_HREF = "{http://www.w3.org/1999/xlink}href"
 DEEPEST = 100
-CALL = re.compile(r"""([\w-]*)\(\s*["']?(#?)""")
-LENGTH = re.compile(r"\s*(\d*\.?\d+)\s*(px|pt|pc|mm|cm|in|)\s*")
+# Neither can begin again inside a run of letters or digits, which would take quadratic time.
+CALL = re.compile(r"""(?<![\w-])([\w-]*)\(\s*["']?(#?)""")
+LENGTH = re.compile(r"\s*(\d+(?:\.\d+)?|\.\d+)\s*+(px|pt|pc|mm|cm|in|)\s*")
 PIXELS_IN = {"": 1, "px": 1, "pt": 4 / 3, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
 
 
 def redraw(original: bytes) -> WebPicture:
     check_size(len(original), limits.DRAWING_BYTES)
-    try:
-        root = ElementTree.fromstring(original.lstrip())
-    except DefusedXmlException:
-        raise Refusal(_("It declares XML entities. Save it as plain SVG.")) from None
-    except (ParseError, LookupError, ValueError) as error:
-        raise Refusal(_("It is not well-formed SVG (%(why)s).") % {"why": error}) from None
+    root = xml_reader.parse(original)
     if tag_of(root) != "svg":
         raise Refusal(_("It is not an SVG drawing."))
     copier = Copier()

@@ -6,12 +6,12 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import zip_longest
 
 from django.utils.translation import gettext as _
 
+from .. import limits
 from ..names import fold
-from ..refusal import Refusal, about, located
+from ..refusal import MOST_SHOWN, Refusal, about, located
 from . import cells, codepages
 
 COLUMNS = ("file", "name", "kind", "other_names", "description", "credit", "retired")
@@ -23,6 +23,9 @@ HEADINGS = {fold(column): column for column in COLUMNS} | {
 DELIMITERS = ",;\t|"
 LINES_ABOVE_HEADINGS = 30
 MOST_IN_A_LINE = 100_000
+#: Far more than any column allows. Tidying a longer cell could take quadratic time.
+MOST_IN_A_CELL = 2000
+MOST_IN_A_HEADING = 100
 WRAPPED_HEADINGS = re.compile(r'"file([,;])[\w ,;]+"[,;]*$', re.IGNORECASE)
 MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
@@ -46,17 +49,24 @@ def read(name: str, content: bytes, file_names: Sequence[str], encoding: str = "
     text, guess = decode(name, content, file_names, encoding)
     records = records_of(name, text)
     top, headings = next(records)
-    columns = [HEADINGS.get(fold(cells.tidy(heading))) for heading in headings]
-    for heading, column in zip(headings, columns, strict=True):
-        if column and columns.count(column) > 1:
+    places: dict[str, int] = {}
+    for place, heading in enumerate(headings):
+        column = column_headed(heading)
+        if column and places.setdefault(column, place) != place:
             raise Refusal(located(name, _("There are two columns “%s”.") % column, top))
-        if heading and not column:
-            sheet.notes.append(located(name, _("The column “%s” is not used.") % heading, top))
+        if heading and not column and len(sheet.notes) < MOST_SHOWN:
+            note = _("The column “%s” is not used.") % heading[:MOST_IN_A_HEADING]
+            sheet.notes.append(located(name, note, top))
+    if "file" not in places:  # what looked like that heading was inside a quoted cell
+        raise no_file_column(name, top)
+    width = 1 + max(place for place, heading in enumerate(headings) if heading)
     for number, record in records:
-        if not any(map(cells.tidy, record)) or record == headings:
+        if all(map(cells.is_blank, record)) or record == headings:
             continue
         with about(name, number):
-            sheet.rows[number] = row_of(record, headings, columns)
+            if len(sheet.rows) >= limits.FILES:
+                raise Refusal(_("There are more than %(most)d rows.") % {"most": limits.FILES})
+            sheet.rows[number] = row_of(record, places, width)
         if guess and (sample := next((cell for cell in record if not cell.isascii()), None)):
             note = _(
                 "The file does not name its encoding, and was read as %(encoding)s. If “%(text)s” "
@@ -67,17 +77,29 @@ def read(name: str, content: bytes, file_names: Sequence[str], encoding: str = "
     return sheet
 
 
-def row_of(record: list[str], headings: list[str], columns: list[str | None]) -> dict[str, str]:
-    last = max(index for index, heading in enumerate(headings) if heading)
-    if stray := next(filter(None, record[last + 1 :]), None):
+def column_headed(heading: str) -> str | None:
+    return HEADINGS.get(fold(cells.tidy(heading))) if len(heading) <= MOST_IN_A_HEADING else None
+
+
+def no_file_column(name: str, row: int) -> Refusal:
+    cause = _("No column is headed “file”. The headings are: %s.") % ", ".join(COLUMNS[:-1])
+    return Refusal(located(name, cause, row))
+
+
+def row_of(record: list[str], places: Mapping[str, int], width: int) -> dict[str, str]:
+    if stray := next(filter(None, record[width:]), None):
         raise Refusal(
             _("“%s” is under no heading. Put quotes around a cell that holds a separator.") % stray
         )
-    row = {
-        column: (cells.tidy_list if column == "other_names" else cells.tidy)(cell or "")
-        for column, cell in zip_longest(columns, record)
-        if column
-    }
+    row = {}
+    for column, place in places.items():
+        cell = record[place] if place < len(record) else ""
+        if len(cell) > MOST_IN_A_CELL:
+            raise Refusal(
+                _("The “%(column)s” cell is too long, at %(length)d characters.")
+                % {"column": column, "length": len(cell)}
+            )
+        row[column] = cells.tidy_list(cell) if column == "other_names" else cells.tidy(cell)
     if error := next((cell for cell in row.values() if cell in SPREADSHEET_ERRORS), None):
         raise Refusal(_("The spreadsheet has put “%s” in place of the text.") % error)
     return {column: cells.unguard(cell) for column, cell in row.items()}
@@ -128,7 +150,10 @@ def records_of(name: str, text: str) -> Iterator[tuple[int, list[str]]]:
             if record and any("\n" in cell for cell in record):
                 list(csv.reader(spanned, delimiter=delimiter, skipinitialspace=True, strict=True))
         except csv.Error:
-            raise Refusal(located(name, _("A quotation mark is not closed."), number)) from None
+            cause = _("A quotation mark is not closed.")
+            if not any('"' in line for line in lines[first_line : top + reader.line_num]):
+                cause = _("A cell is too long.")
+            raise Refusal(located(name, cause, number)) from None
         if record is None:
             return
         yield number, [cell.strip() for cell in record]
@@ -149,12 +174,11 @@ def find_headings(name: str, lines: list[str]) -> tuple[int, str]:
     for index, line in enumerate(lines[:LINES_ABOVE_HEADINGS]):
         for delimiter in DELIMITERS:
             record = next(csv.reader([line[:MOST_IN_A_LINE]], delimiter=delimiter), [])
-            columns = {HEADINGS.get(fold(cell)) for cell in record} - {None}
+            columns = set(map(column_headed, set(record))) - {None}
             if "file" in columns:
                 found.append(((len(columns), -index, len(record)), index, delimiter))
     if not found:
-        cause = _("No column is headed “file”. The headings are: %s.") % ", ".join(COLUMNS[:-1])
-        raise Refusal(located(name, cause, 1))
+        raise no_file_column(name, 1)
     _rank, index, delimiter = max(found, key=lambda candidate: candidate[0])
     return index, delimiter
 

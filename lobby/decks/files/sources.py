@@ -23,7 +23,11 @@ from . import codepages
 CLUTTER = {"__macosx", "thumbs.db", "ehthumbs.db", "desktop.ini", "icon", "@eadir"}
 ENCRYPTED, UTF8_NAME = 0x1, 0x800
 UNICODE_PATH_FIELD = 0x7075
-ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, ValueError, struct.error)
+ZIP_FAULTS = (
+    *(zipfile.BadZipFile, zlib.error, lzma.LZMAError, struct.error),
+    *(EOFError, ValueError, OverflowError, NotImplementedError),
+)
+LONGEST_PATH = 1000
 
 
 @dataclass(frozen=True, eq=False)
@@ -116,10 +120,12 @@ def from_folder(folder: Path) -> list[Source]:
 def from_zip(file: IO[bytes]) -> list[Source]:
     try:
         archive = zipfile.ZipFile(file)
-    except (*ZIP_FAULTS, NotImplementedError):
+    except (*ZIP_FAULTS, OSError):  # a damaged one can point to before its own start
         raise Refusal(_("It is not a ZIP, or it is damaged or cut short.")) from None
     check_totals(len(archive.infolist()), sum(member.file_size for member in archive.infolist()))
     members = [m for m in archive.infolist() if not m.filename.endswith(("/", "\\"))]
+    if any(len(member.orig_filename) > LONGEST_PATH for member in members):
+        raise Refusal(_("A name in it has more than %(most)d characters.") % {"most": LONGEST_PATH})
     if any(member.flag_bits & ENCRYPTED for member in members):
         raise Refusal(_("It has a password. Make the ZIP again without one."))
     # Python unpacks the other methods with no bound on memory, or not at all.

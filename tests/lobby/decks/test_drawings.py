@@ -74,7 +74,7 @@ NESTED = "".join(f'<g id="n{n + 1}">' + f'<use href="#n{n}"/>' * 10 + "</g>" for
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (b'<!DOCTYPE svg [<!ENTITY a "b">]><svg>&a;</svg>', "entities"),
+        (b'<!DOCTYPE svg [<!ENTITY b "c"><!ENTITY a "&b;">]><svg>&a;</svg>', "entities"),
         (b"<svg><g></svg>", "line 1"),
         (b"<html/>", "not an SVG"),
         (b'<svg viewBox="0 0 nan 4"/>', "no size"),

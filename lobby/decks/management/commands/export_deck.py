@@ -1,5 +1,3 @@
-import shutil
-import tempfile
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -10,6 +8,7 @@ from lobby.decks.exporting import export
 from lobby.decks.management.printing import print_any_name
 from lobby.decks.models import Deck
 from lobby.decks.refusal import Refusal
+from lobby.storage import atomic_write
 
 
 class Command(BaseCommand):
@@ -26,13 +25,16 @@ class Command(BaseCommand):
             names = ", ".join(f"“{other}”" for other in Deck.objects.all()) or "none"
             raise CommandError(f"There is no deck named “{name}”. The decks are: {names}.")
         try:
-            with tempfile.TemporaryFile() as whole:  # a refusal must not spoil an older export
-                export(deck, whole)
-                whole.seek(0)
-                with out.open("wb") as file:
-                    shutil.copyfileobj(whole, file)
+            # A pipe or a device, such as /dev/stdout, is written to and not replaced.
+            is_special = out.exists() and not out.is_file()
+            with out.open("wb") if is_special else atomic_write(out.resolve()) as file:
+                left_out = export(deck, file)
         except Refusal as refusal:
             raise CommandError(str(refusal)) from None
         except OSError as error:
             raise CommandError(f"{out} cannot be written ({error.strerror}).") from None
-        self.stdout.write(f"Wrote {deck.cards.count()} cards to {out}.")
+        if left_out:
+            self.stderr.write(left_out)
+            self.stdout.write(f"Wrote the other cards to {out}.")
+        else:
+            self.stdout.write(f"Wrote {deck.cards.count()} cards to {out}.")

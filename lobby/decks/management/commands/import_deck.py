@@ -14,7 +14,7 @@ from lobby.decks.management.printing import print_any_name
 from lobby.decks.models import Deck
 from lobby.decks.needs import NEEDS
 from lobby.decks.plan import make_plan
-from lobby.decks.refusal import Refusal
+from lobby.decks.refusal import Refusal, needing_room
 
 
 def encoding(name: str) -> str:
@@ -41,12 +41,12 @@ class Command(BaseCommand):
         print_any_name()
         deck = self.deck(options["name"], options["game"], options["add"])
         try:
-            with ExitStack() as stack:
+            with needing_room(), ExitStack() as stack:
                 sources = from_path(Path(options["path"]), stack)
                 plan = make_plan(sources, deck.needs, encoding=options["encoding"] or "")
                 job = Import(plan, skip_broken=options["skip_broken"])
                 list(job.prepare())
-            with transaction.atomic():
+            with needing_room(), transaction.atomic():
                 job.finish(deck)
                 if options["publish"]:
                     workshop.publish(deck)
