@@ -1,5 +1,6 @@
 """What stands between a request and a view: sizes, sessions, static files and metrics."""
 
+import errno
 import gzip
 import re
 import socket
@@ -10,10 +11,11 @@ from urllib.parse import urljoin
 import pytest
 from django.contrib.sessions.models import Session
 from django.templatetags.static import static
+from django.test import Client
 from django.utils import timezone
 from prometheus_client.parser import text_string_to_metric_families
 
-from config import assets
+from config import assets, views
 from lobby.games.audio import LARGEST_UPLOAD
 from lobby.games.sweep import sweep
 from lobby.notices.models import Notice
@@ -180,3 +182,21 @@ def test_a_server_that_is_allowed_few_open_files_asks_for_more(tmp_path):
         for _ in range(100):
             held.enter_context(socket.create_connection(("127.0.0.1", running.port)))
         assert Visitor(running.url).get("/").status_code == 200
+
+
+def test_too_high_a_count_of_proxies_is_named_on_the_page_and_in_the_log(db, settings, caplog):
+    settings.ALLAUTH_TRUSTED_PROXY_COUNT = 2
+    visitor = Client(raise_request_exception=False, headers={"X-Forwarded-For": "192.0.2.1"})
+    page = visitor.post("/accounts/login/", {"login": "ana@example.org", "password": "secret"})
+    sentence = "TRUSTED_PROXY_COUNT is 2, but this request came through 1."
+    assert (page.status_code, sentence in page.text, sentence in caplog.text) == (503, True, True)
+
+
+def test_a_full_disk_is_called_that_and_the_typed_story_is_given_back(rf):
+    try:
+        raise OSError(errno.ENOSPC, "No space left on device")
+    except OSError:
+        page = views.server_error(rf.post("/", {"text": "Once, at the lake"}))
+    assert page.status_code == 503
+    assert "disk is full" in page.text
+    assert "Once, at the lake" in page.text

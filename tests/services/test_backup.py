@@ -231,3 +231,50 @@ def test_an_archive_is_refused_with_the_reason_and_taken_when_only_packed_again(
 
     by_a_mac = {f"backup/{name}": content for name, content in entries.items()}
     assert refusal_of(pack(path, by_a_mac | {f"__MACOSX/backup/._{archive.MANIFEST}": "x"})) is None
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("spoiled", [slice(0, 100), slice(-40_000, None)], ids=["head", "tail"])
+def test_a_damaged_database_is_replaced_and_kept_aside_with_the_newer_files(tmp_path, spoiled):
+    site, database = Installation(tmp_path), tmp_path / "storytable.sqlite3"
+    site.must("restore", BACKUP)
+    damaged = bytearray(database.read_bytes())
+    damaged[spoiled] = b"?" * len(damaged[spoiled])
+    database.write_bytes(damaged)
+    (tmp_path / "recordings/newer.mp3").write_bytes(b"Told since")
+
+    for command, cause in [(["restore", BACKUP], "add --replace"), (["backup", tmp_path], "")]:
+        result = site.run(*command)
+        (sentence,) = result.stderr.splitlines()
+        assert (result.returncode, cause in sentence) == (1, True)
+    told = site.must("restore", BACKUP, "--replace")
+    (aside,) = tmp_path.glob("damaged-*")
+    assert str(aside) in told
+    assert (aside / "storytable.sqlite3").read_bytes() == damaged
+    assert (aside / "recordings/newer.mp3").read_bytes() == b"Told since"
+    assert len(rows_in(database)["games_game"]) == 16
+
+
+@pytest.mark.slow
+def test_lost_files_are_named_by_backup_and_the_start_and_restore_keeps_one_that_is_back(tmp_path):
+    site, backup = Installation(tmp_path / "site"), tmp_path / "backup.zip"
+    site.must("restore", BACKUP)
+    recording = min((site.data / "recordings").iterdir())
+    sound, starter = recording.read_bytes(), min(site.data.glob("uploads/cards/*.svg"))
+    drawing = starter.read_bytes()
+    recording.unlink()
+    starter.write_bytes(drawing[:100])
+
+    result = site.run("backup", backup)
+    assert (result.returncode, result.stdout) == (0, f"{backup}\n")
+    assert recording.name in result.stderr
+    assert starter.name in result.stderr
+    assert (site.data / "last-backup").exists()
+    with site.web() as web:
+        assert recording.name in web.output
+        assert starter.read_bytes() == drawing
+        assert "Missing or damaged: 1 recording." in Visitor(web.url).get("/healthz").text
+
+    recording.write_bytes(sound)
+    site.must("restore", backup, "--replace")
+    assert (recording.read_bytes(), starter.read_bytes()) == (sound, drawing)

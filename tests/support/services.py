@@ -52,11 +52,15 @@ class Server(Process):
 
 
 class Redis(Server):
-    def __init__(self):
+    def __init__(self, certificate=None, key=None):
         self.port = free_port()
         self.url = f"redis://127.0.0.1:{self.port}/0"
         self.folder = tempfile.TemporaryDirectory()
         options = ["--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
+        if certificate:
+            self.url = self.url.replace("redis:", "rediss:")
+            options += ["--port", "0", "--tls-port", str(self.port), "--tls-auth-clients", "no"]
+            options += ["--tls-cert-file", certificate, "--tls-key-file", key]
         super().__init__([program("redis-server"), *options], cwd=self.folder.name)
 
     def ask(self, *command):
@@ -97,6 +101,25 @@ class Postgres(Server):
         with psycopg.connect(self.url, autocommit=True) as connection:
             connection.execute(f"CREATE DATABASE site{self.databases}")
         return f"{self.url.rpartition('/')[0]}/site{self.databases}"
+
+
+class PgBouncer(Server):
+    """In transaction mode, giving each transaction the next of its connections in turn."""
+
+    def __init__(self, postgres):
+        self.port, self.behind = free_port(), postgres.port
+        self.folder = tempfile.TemporaryDirectory()
+        Path(self.folder.name).chmod(0o755)
+        Path(self.folder.name, "pgbouncer.ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={postgres.port} user=postgres\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\n"
+            "unix_socket_dir =\nauth_type = any\npool_mode = transaction\nserver_round_robin = 1\n"
+        )
+        account = ["--user", "postgres"] if os.geteuid() == 0 else []
+        super().__init__([program("pgbouncer"), *account, "pgbouncer.ini"], cwd=self.folder.name)
+
+    def before(self, url):
+        return url.replace(f":{self.behind}/", f":{self.port}/")
 
 
 class Web(Server):

@@ -87,3 +87,38 @@ NESTED = "".join(f'<g id="n{n + 1}">' + f'<use href="#n{n}"/>' * 10 + "</g>" for
 def test_a_refusal_gives_its_cause(content, cause):
     with pytest.raises(Refusal, match=cause):
         redraw(content)
+
+
+ILLUSTRATOR = """<?xml version="1.0" encoding="{encoding}"?>
+<!DOCTYPE svg PUBLIC "-//W3C//DTD SVG 1.1//EN" "svg11.dtd" [
+  <!ENTITY ns_ai "http://ns.adobe.com/AdobeIllustrator/10.0/">
+  <!ENTITY ns_svg "http://www.w3.org/2000/svg">
+  <!ENTITY st0 "fill:red">
+]>
+<svg xmlns="&ns_svg;" xmlns:i="&ns_ai;" viewBox="0 0 400 400"><g i:layer="yes" style="&st0;"/></svg>
+"""
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_the_plain_entities_that_illustrator_declares_are_read(encoding):
+    result = redraw(ILLUSTRATOR.format(encoding=encoding).encode(encoding))
+    assert (result.content, result.censored) == (svg('<g style="fill:red"/>'), False)
+
+
+@pytest.mark.parametrize(
+    ("declared", "body"),
+    [
+        ('<!ENTITY a SYSTEM "other.txt">', "&a;"),
+        ('<!ENTITY % a SYSTEM "other.dtd">%a;', ""),
+        ("<!ENTITY % a \"<!ENTITY b 'c'>\">%a;", "&b;"),
+        ('<!ENTITY b "c"><!ENTITY a "&#38;b;">', "&a;"),
+        ('<!ENTITY a "<g/>">', "&a;"),
+        (f'<!ENTITY a "{"x" * 10_000}">', "&a;" * 1000),
+        (f'<!ATTLIST g class CDATA "{"x" * 10_000}">', "<g/>" * 1000),
+        ("", f'<g xmlns="{"x" * 10_000}"/>'),
+    ],
+    ids=range(8),
+)
+def test_declarations_that_reach_outside_or_multiply_are_refused(declared, body):
+    with pytest.raises(Refusal, match="Save it as plain SVG"):
+        redraw(f"<!DOCTYPE svg [{declared}]>".encode() + svg(body))

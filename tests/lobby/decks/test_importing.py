@@ -196,6 +196,7 @@ def test_the_commands_refuse_with_a_reason(tmp_path):
     assert "Added 1 card." in command(*importing, "--name=Two", "--add", "--skip-broken")
 
 
+@pytest.mark.slow
 def test_the_command_works_in_an_ascii_locale_and_exits_non_zero_on_refusal(
     tmp_path, transactional_db
 ):
