@@ -1,5 +1,10 @@
-"""The site's downtime costs no one a turn: time with no sweep is given back, once."""
+"""The site's downtime costs no one a turn: time with no sweep is given back, once.
 
+While the sweep is stopped, a game is given its time whenever it is written to. The sweep gives all
+the games the rest when it comes back.
+"""
+
+from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
 
 from django.db import transaction
@@ -15,6 +20,7 @@ from .models import Game, Pulse, Seat, Timer
 OUTAGE = timedelta(seconds=30)
 # Each beat is a write to disk, so an idle site does not make one every second.
 BEAT_EVERY = timedelta(seconds=3)
+GAMES_AT_ONCE = 200  # moves wait for them
 
 
 def last_pulse() -> Pulse | None:
@@ -30,39 +36,68 @@ def sweep_is_alive() -> bool:
     return pulse is not None and not is_outage(pulse, timezone.now())
 
 
+def pulse_if_stopped() -> Pulse | None:
+    pulse = last_pulse()
+    return pulse if is_outage(pulse, timezone.now()) else None
+
+
 def give_back_time() -> None:
-    if not is_outage(last_pulse(), timezone.now()):
+    """To every game. Their pages are then behind, and catch up by their heartbeats."""
+    if not (pulse := pulse_if_stopped()):
         return
-    with transaction.atomic():
-        pulse = Pulse.objects.select_for_update().get()
-        now = timezone.now()
-        if not is_outage(pulse, now):  # another process was here first
-            return
-        lost = now - max(pulse.swept_at, pulse.given_back_until)
-        running = Timer.objects.filter(due_at__isnull=False)
-        # Games before timers: the order in which a move locks them.
-        Game.objects.filter(pk__in=running.values("game")).update(revision=F("revision") + 1)
-        running.update(due_at=F("due_at") + lost)
-        give_back_waking_time(now - lost, now)
-        pulse.given_back_until = now
-        pulse.save()
+    running = Timer.objects.filter(due_at__isnull=False)
+    game_ids = sorted(set(running.values_list("game", flat=True)))
+    for start in range(0, len(game_ids), GAMES_AT_ONCE):
+        some = game_ids[start : start + GAMES_AT_ONCE]
+        with transaction.atomic():
+            give_back(some, pulse)
+            Game.objects.filter(pk__in=some).update(revision=F("revision") + 1)
 
 
-def give_back_waking_time(went_down: datetime, now: datetime) -> None:
+def give_back_time_to(game_id: int) -> None:
+    """Its version stays: a change would tell the table that someone had made a secret move."""
+    if pulse := pulse_if_stopped():
+        with transaction.atomic():
+            give_back([game_id], pulse)
+
+
+def give_back(game_ids: Sequence[int], pulse: Pulse) -> None:
+    games = Game.objects.filter(pk__in=game_ids)
+    # Games before timers: the order in which a move locks them.
+    given = dict(games.select_for_update().order_by("pk").values_list("pk", "given_back_until"))
+    now = timezone.now()
+    lost = {pk: time_lost(pulse, until, now) for pk, until in given.items()}
+    timers = list(Timer.objects.filter(game__in=game_ids, due_at__isnull=False))
+    for timer in timers:
+        assert timer.due_at is not None
+        timer.due_at += lost[timer.game_id]
+    add_waking_time(timers, lost, now)
+    rows.update(timers, "due_at")
+    games.update(given_back_until=now)
+
+
+def time_lost(pulse: Pulse, given_back_until: datetime | None, now: datetime) -> timedelta:
+    """A mark far in the future is from before the clock was put back, and counts for nothing."""
+    marks = (pulse.given_back_until, given_back_until)
+    since = max([pulse.swept_at, *(mark for mark in marks if mark and mark < now + OUTAGE)])
+    return max(now - since, timedelta(0))
+
+
+def add_waking_time(timers: Sequence[Timer], lost: Mapping[int, timedelta], now: datetime) -> None:
     """Hours of someone's day are not made good with hours of their night."""
-    near = Timer.objects.filter(
-        is_period=True, game__pace=Pace.CORRESPONDENCE, due_at__lt=now + timedelta(days=1)
-    )
-    timers = {(timer.game_id, timer.key): timer for timer in near}
-    seats = Seat.objects.filter(game__in=near.values("game")).exclude(timer_key="")
-    for seat in seats.select_related("user"):
-        timer = timers.get((seat.game_id, seat.timer_key))
-        if timer and timer.due_at and seat.user:
-            nights, was_due = seat.user.nights, timer.due_at - (now - went_down)
-            lost = min(nights.waking_between(went_down, min(now, was_due)), WAKING_TIME_TO_MOVE)
-            if lost and (due := nights.after_waking_for(now, lost)) > timer.due_at:
-                timer.due_at = due
-                timer.save(update_fields=["due_at"])
+    near = {
+        (timer.game_id, timer.key): (timer, timer.due_at - lost[timer.game_id])
+        for timer in timers
+        if timer.is_period and timer.due_at and timer.due_at < now + timedelta(days=1)
+    }
+    seats = Seat.objects.filter(game__in={game for game, _ in near}, game__pace=Pace.CORRESPONDENCE)
+    for seat in seats.exclude(timer_key="").select_related("user"):
+        if seat.user and (seat.game_id, seat.timer_key) in near:
+            timer, was_due = near[seat.game_id, seat.timer_key]
+            nights, went_down = seat.user.nights, now - lost[seat.game_id]
+            owed = min(nights.waking_between(went_down, min(now, was_due)), WAKING_TIME_TO_MOVE)
+            if owed and timer.due_at:
+                timer.due_at = max(timer.due_at, nights.after_waking_for(now, owed))
 
 
 def beat() -> None:
@@ -72,5 +107,9 @@ def beat() -> None:
     pulse, _ = Pulse.objects.get_or_create(
         pk=1, defaults={"swept_at": now, "given_back_until": now}
     )
+    if max(pulse.swept_at, pulse.given_back_until) >= now + OUTAGE:
+        # The clock was put back. These marks would hide an outage when their time came again.
+        Game.objects.filter(given_back_until__gt=now).update(given_back_until=now)
+        Pulse.objects.update(given_back_until=now)
     if abs(now - pulse.swept_at) >= BEAT_EVERY:
         Pulse.objects.update(swept_at=now)

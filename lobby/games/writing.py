@@ -29,7 +29,7 @@ def submit(game_id: int, action: Action | None = None) -> Sitting:
     come by. An action refuses by raising IllegalMove, and then nothing of it is kept.
     """
     began = time.perf_counter()
-    outage.give_back_time()
+    outage.give_back_time_to(game_id)
     late = False
     while True:
         with transaction.atomic():

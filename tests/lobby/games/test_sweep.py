@@ -6,6 +6,7 @@ from django.db import OperationalError
 from django.urls import reverse
 from django.utils import timezone
 
+from lobby.games import actions, outage
 from lobby.games.models import Game
 from lobby.games.sweep import sweep
 from tests.support.slow import deadline, june
@@ -112,3 +113,53 @@ def test_a_game_is_not_put_off_because_the_database_went_away(clock, monkeypatch
             sweep()
     sweep()
     assert party.state.call.seat is not None
+
+
+def test_while_the_sweep_is_stopped_a_write_touches_its_own_game_alone(clock):
+    party, other = Party(), Party()
+    revision, version = other.game.revision, party.game.version_for(1)
+    clock.outage(minutes=10)
+    party.do(0, actions.say, "Hello?")
+    assert (deadline(party), deadline(other)) == (june(3, 12, 15), june(3, 12, 5))
+    assert (other.game.revision, party.game.version_for(1)) == (revision, version + 1)
+
+    clock.traveller.shift(timedelta(minutes=10))
+    party.do(0, actions.say, "Anyone?")
+    late = Party()
+    clock.traveller.shift(timedelta(minutes=1))
+    sweep()
+    sweep()
+    assert {deadline(each) for each in (party, other, late)} == {june(3, 12, 26)}
+    assert other.game.revision == revision + 1
+
+
+def test_a_move_in_the_first_seconds_of_an_outage_forfeits_none_of_it(clock):
+    party = Party()
+    clock.outage(seconds=20)
+    party.do(0, actions.say, "Hello?")
+    clock.traveller.shift(timedelta(seconds=40))
+    sweep()
+    assert deadline(party) == june(3, 12, 6)
+
+
+def test_every_game_is_given_its_time_when_they_are_many(clock, monkeypatch):
+    monkeypatch.setattr(outage, "GAMES_AT_ONCE", 2)
+    parties = [Party("storiez", 2) for _ in range(3)]
+    clock.outage(minutes=10)
+    sweep()
+    assert {deadline(party) for party in parties} == {june(3, 12, 15)}
+
+
+@pytest.mark.parametrize("stop", [timedelta(seconds=40), timedelta(hours=3)])
+def test_a_clock_put_forward_and_back_takes_no_time_away(clock, stop):
+    old = Party()
+    clock.outage(hours=2)
+    sweep()
+    clock.traveller.shift(timedelta(hours=-2))
+    sweep()
+    new = Party()
+    before = deadline(old), deadline(new)
+    assert before == (june(3, 14, 5), june(3, 12, 5))
+    clock.outage(seconds=stop.total_seconds())
+    sweep()
+    assert (deadline(old), deadline(new)) == (before[0] + stop, before[1] + stop)
