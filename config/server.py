@@ -6,17 +6,21 @@ from contextlib import suppress
 from typing import Any
 
 from daphne.http_protocol import HTTPFactory
-from daphne.server import Server, reactor
+from daphne.server import reactor
 from django.conf import settings
 from django.db import connections
 
 from accounts import first_admin
+from lobby.games.sockets.guard import LARGEST_MESSAGE
 
 from . import background
 from .asgi import application
+from .backpressure import PacedServer
 from .bodies import CappedRequest
 
-LARGEST_SOCKET_MESSAGE = 64 * 1024
+LARGEST_SOCKET_MESSAGE = LARGEST_MESSAGE
+# Daphne's limit on messages holds both ways, and a board with a full chat is over 64 KB.
+LARGEST_BOARD = 1024 * 1024
 OPEN_FILES = 65536
 
 
@@ -40,7 +44,7 @@ class CappedFactory(HTTPFactory):  # type: ignore[misc]
         return protocol
 
 
-class SiteServer(Server):  # type: ignore[misc]
+class SiteServer(PacedServer):
     greeting = ""
     failure: str | None = None
 
@@ -75,7 +79,9 @@ def run(host: str, port: int) -> None:
         application,
         endpoints=[f"tcp:port={port}:interface={interface}:backlog=1024"],
         websocket_timeout=-1,  # htmx does not reconnect after daphne's daily close
-        websocket_max_message_size=LARGEST_SOCKET_MESSAGE,
+        websocket_max_frame_size=LARGEST_SOCKET_MESSAGE,
+        websocket_max_message_size=LARGEST_BOARD,
+        websocket_handshake_timeout=20,
     )
     server.greeting = greeting()
     connections.close_all()

@@ -35,11 +35,15 @@ class Server:
     def rss_kb(self) -> int:
         return int(Path(f"/proc/{self.pid}/status").read_text().split("VmRSS:")[1].split()[0])
 
+    def threads(self) -> int:
+        return len(list(Path(f"/proc/{self.pid}/task").iterdir()))
+
 
 @contextmanager
-def serving() -> Iterator[Server]:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+def serving(port: int = 0) -> Iterator[Server]:
+    if not port:
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            port = probe.getsockname()[1]
     with subprocess.Popen(command("serve", "--port", str(port)), stdout=subprocess.PIPE) as child:
         try:
             assert child.stdout is not None
@@ -64,7 +68,7 @@ class Players:
         for seat, session in enumerate(self.table.sessions):
             self.sockets.append(
                 await connect(
-                    f"ws://127.0.0.1:{server.port}{self.table.path}socket/",
+                    f"ws://127.0.0.1:{server.port}{self.table.path}socket/?patches",
                     origin=Origin(f"http://127.0.0.1:{server.port}"),
                     additional_headers={"Cookie": f"{settings.SESSION_COOKIE_NAME}={session}"},
                     proxy=None,

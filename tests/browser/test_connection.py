@@ -1,7 +1,15 @@
 """How a table's page keeps in touch with the site."""
 
+from itertools import pairwise
+
+import pytest
 from playwright.sync_api import expect
 
+from lobby.games import actions
+from lobby.games.board import Boards
+from lobby.games.sockets.patches import patch
+from tests.support.browser import press
+from tests.support.processes import wait_until
 from tests.support.tables import Party
 
 COUNT_EVENTS = """
@@ -41,3 +49,39 @@ def test_a_page_says_when_it_hears_from_the_site_again(visitors, site):
     site.start()
     expect(page.get_by_text("You are offline")).to_be_hidden()
     page.wait_for_function("() => heard.includes('table:online')")
+
+
+@pytest.mark.parametrize("kind", ["factum", "storiez"])
+def test_the_script_makes_each_board_of_its_patch(visitors, kind):
+    party, boards = Party(kind), []
+    for number in range(30):
+        party.step()
+        if not party.view(0).chat.silence:
+            party.do(0, actions.say, ['3-7 id="0-1', "2~<1-2<b> 🦊’", "0-1"][number % 3])
+        table = party.table
+        viewer = table.viewer(party.users[1].pk)
+        boards.append(Boards(table, [viewer]).render(viewer))
+    pairs = [(old, patch(old, new)) for old, new in pairwise(boards)]
+    made = visitors.new(path="/").evaluate(
+        """async (pairs) => {
+            const { applyPatch } = await import("/static/games/patches.js");
+            return pairs.map(([board, patch]) => applyPatch(board, patch));
+        }""",
+        pairs,
+    )
+    assert made == boards[1:]
+
+
+def test_a_page_is_sent_one_whole_board_and_then_patches(visitors):
+    party = Party()
+    page, frames = visitors.new(party.users[0]), []
+    page.on("websocket", lambda ws: ws.on("framereceived", lambda frame: frames.append(frame)))
+    page.goto(party.url)
+    wait_until(lambda: page.evaluate("1") and frames)
+    for message in ("One", "Two"):
+        page.get_by_label("Message").fill(message)
+        press(page, "Send")
+    expect(page.locator("#chat-log")).to_have_text("Ana OneAna Two")
+    whole, *patches = (frame for frame in frames if not frame.startswith("{"))
+    assert len(patches) >= 2
+    assert max(map(len, patches)) < len(whole) / 5

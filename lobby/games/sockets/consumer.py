@@ -16,6 +16,7 @@ from django.http import QueryDict, parse_cookie
 
 from ..metrics import SOCKETS
 from . import guard
+from .patches import Patcher
 from .signins import SignIn, shared_checks
 from .threads import in_thread, write_in_thread
 from .watcher import NotWelcome, OtherUser, SignInEnded, Watcher
@@ -37,6 +38,7 @@ class TableSocket(AsyncWebsocketConsumer):
     channel_layer: Any  # one of config.layers
     closing = False
     made_for: str | None = None  # the id of the user that the page names
+    patcher: Patcher | None = None  # for a page that asks for patches
     sending: asyncio.Task[None] | None = None  # the last board that was pushed
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -80,7 +82,8 @@ class TableSocket(AsyncWebsocketConsumer):
             raise NotWelcome
         cookies = parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
         session_key = cookies.get(settings.SESSION_COOKIE_NAME)
-        self.made_for = QueryDict(scope["query_string"]).get("user")
+        query = QueryDict(scope["query_string"])
+        self.made_for, self.patcher = query.get("user"), Patcher() if "patches" in query else None
         route = scope["url_route"]["kwargs"]
         watcher = await in_thread(partial(Watcher, route, session_key, self.made_for))
         await self.accept()
@@ -99,6 +102,8 @@ class TableSocket(AsyncWebsocketConsumer):
         assert self.watcher is not None
         if not self.allowance.spend():
             await self.refuse(TOO_FAST)
+        elif len((text_data or "").encode()) > guard.LARGEST_MESSAGE:  # it came in several frames
+            await self.refuse(UNREADABLE)
         elif text_data and text_data.startswith("{"):
             await self.post(self.watcher, text_data)
         else:
@@ -146,7 +151,7 @@ class TableSocket(AsyncWebsocketConsumer):
 
     async def send_board(self, board: str) -> None:
         if not self.closing:
-            await self.send(board)
+            await self.send(self.patcher.patch(board) if self.patcher else board)
 
     async def answer(self, fields: dict[str, Any]) -> None:
         if not self.closing:

@@ -9,6 +9,7 @@ from django.http.request import split_domain_port, validate_host
 
 MOST_SOCKETS = 30  # of one user or screen link, in one process
 MESSAGES_A_SECOND, MESSAGES_AT_ONCE = 20, 100
+LARGEST_MESSAGE = 64 * 1024
 
 open_sockets: Counter[int | str] = Counter()
 

@@ -13,7 +13,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from accounts.models import User
-from lobby.games import hosting
+from lobby.games import actions, hosting
 from lobby.games.sockets.guard import MOST_SOCKETS
 from lobby.tables import gathering
 from tests.support.processes import Site
@@ -225,3 +225,16 @@ def test_no_board_or_move_passes_once_access_has_ended_though_no_push_said_so(op
     }
     removed.send("0")
     assert closes_with(removed) == 4403
+
+
+def test_a_board_may_be_larger_than_the_largest_message_that_a_page_may_send(open_socket):
+    party = Party()
+    for number in range(40):
+        party.do(number % 4, actions.say, "🦊" * 500)
+    whole, in_frames = (open_socket(party.url, session_of(user)) for user in party.users[:2])
+    assert whole.recv(30).count("🦊") == in_frames.recv(30).count("🦊") == 40 * 500
+    in_frames.send(["0" * 40_000] * 2)
+    assert closes_with(in_frames) == 4400
+    whole.send("0" * 80_000)
+    with pytest.raises(ConnectionClosed):
+        whole.recv(30)

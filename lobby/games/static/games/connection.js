@@ -1,5 +1,6 @@
 // Pushes can be lost and sockets can die in silence, so the page keeps asking whether it is current.
 import { setServerTime } from "./clock.js";
+import { applyPatch } from "./patches.js";
 
 const HEARTBEAT = 20000;
 const PATIENCE = 6000;
@@ -48,9 +49,20 @@ function stop() {
   socket?.close();
 }
 
-// htmx has no way to stop reconnecting, so a page that has stopped gives it a socket that does nothing.
 function createSocket(url) {
-  return stopped ? Object.assign(new EventTarget(), { close() {} }) : new WebSocket(url);
+  // htmx has no way to stop reconnecting, so it is given a socket that does nothing.
+  if (stopped) return Object.assign(new EventTarget(), { close() {} });
+  const created = new WebSocket(`${url}${url.includes("?") ? "&" : "?"}patches`);
+  let board = "";
+  // This listens before htmx does, and passes it whole boards alone.
+  created.addEventListener("message", (event) => {
+    if (event.data.startsWith("{")) return;
+    board = applyPatch(board, event.data);
+    if (board === event.data) return;
+    event.stopImmediatePropagation();
+    created.dispatchEvent(new MessageEvent("message", { data: board }));
+  });
+  return created;
 }
 
 function beat() {
@@ -88,7 +100,8 @@ export function catchUpTo(wanted) {
 // Keeps the game playable where sockets are blocked, and finds out if the table has closed to us.
 function poll() {
   if (stopped || isOpen() || document.hidden) return;
-  htmx.ajax("GET", table.dataset.url, { source: table, swap: "none" }).catch(() => {});
+  const headers = { "Board-Version": version() };
+  htmx.ajax("GET", table.dataset.url, { source: table, swap: "none", headers }).catch(() => {});
 }
 
 // A proxy answers 502 for a site that is down, and a busy site answers 503.
