@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from hashlib import sha256
-from typing import Any
 
 from django.core.cache import cache
 from django.core.exceptions import ValidationError
@@ -15,7 +14,7 @@ from . import recordings
 from .models import Recording, Seat
 
 
-def receive(seat: Seat, slot: str, sound: "UploadedFile[Any]", take: str) -> Recording:
+def receive(seat: Seat, slot: str, sound: UploadedFile, take: str) -> Recording:
     """`take` is the page's name for it. Sent again after a cut, it is stored and counted once."""
     key = key_of(seat, slot, sound, take) if take else None
     if key and (known := Recording.objects.filter(key=key).first()):
@@ -36,7 +35,7 @@ def count(seat: Seat) -> None:
         limits.RECORDINGS.spend(seat.user_id)
 
 
-def key_of(seat: Seat, slot: str, sound: "UploadedFile[Any]", take: str) -> str:
+def key_of(seat: Seat, slot: str, sound: UploadedFile, take: str) -> str:
     """The sound counts too, since another tab may have sent the first part of the same take."""
     digest = sha256()
     for chunk in sound.chunks():

@@ -70,6 +70,24 @@ def test_a_take_that_the_deadline_cuts_off_is_offered_back_and_can_be_used(visit
     expect(offer(page)).to_have_count(0)
 
 
+def test_a_factum_teller_whose_time_runs_out_records_on_into_their_draft(visitors):
+    party = telling_party(visitors.site)
+    page = visitors.new(party.users[0], party.url)
+    start_recording(page)
+    page.evaluate("document.activeElement.blur()")  # a tap gives a button no focus on iOS
+    run_out(party)
+    expect(page.get_by_text("Your story", exact=True)).to_have_count(0)
+    button(page, "Stop").click()
+    key = saved_key(page)
+    assert Draft.objects.get().recording.key == key
+
+    page.route(UPLOADS, lambda route: route.abort())
+    record(page, "Record again")
+    expect(button(page, "Send it again")).to_be_visible()
+    button(page, "Discard").click()
+    assert saved_key(page) == key
+
+
 def test_a_saved_take_is_offered_back_if_the_deadline_passed_while_the_page_was_shut(visitors):
     party = writing_party(visitors.site)
     page = visitors.new(party.users[0], party.url)

@@ -130,7 +130,8 @@ const acts = {
 
   discard(box) {
     clearTimeout(retry);
-    keep(box, "");
+    // A take that failed goes alone, and the one before it stays.
+    keep(box, unsavedTake(box) ? box.querySelector("input").value : "");
   },
 };
 
