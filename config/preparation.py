@@ -1,6 +1,7 @@
 """Brings the database up to date. Any number of processes may try at once."""
 
 import logging
+import shutil
 import sqlite3
 import time
 from collections.abc import Iterator
@@ -23,6 +24,7 @@ logger = logging.getLogger(__name__)
 # Not the first release's number, which may still be locked on one of PgBouncer's connections.
 ADVISORY_LOCK = 0x5374617274  # "Start"
 LONGEST_WAIT = 24 * 3600
+LEAST_ROOM = 64 * 1024
 
 
 def prepare() -> None:
@@ -75,6 +77,8 @@ def check_database() -> None:
         connection.introspection.table_names()
     except DatabaseError as error:
         reason = str(error).splitlines()[0].rstrip(".")
+        if connection.vendor == "sqlite" and shutil.disk_usage(settings.DATA_DIR).free < LEAST_ROOM:
+            reason = "the disk is full"  # SQLite, with no room for its index, says "I/O error"
         raise ImproperlyConfigured(
             f"The database (DATABASE_URL, or the one in STORYTABLE_DATA) cannot be used: {reason}."
         ) from error
