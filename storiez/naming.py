@@ -55,14 +55,15 @@ def readings(typed: str) -> list[str]:
     return list(spellings(typed))
 
 
-def plurals(word: str) -> list[str]:
+@lru_cache(maxsize=10_000)
+def plurals(word: str) -> tuple[str, ...]:
     regular = ["s", "es"] if word.endswith(("s", "x", "z", "ch", "sh", "o")) else ["s"]
     irregular = [
         word.removesuffix(one) + many
         for one, many in IRREGULAR_PLURALS.items()
         if word.endswith(one)
     ]
-    return [word + ending for ending in regular] + irregular
+    return (*(word + ending for ending in regular), *irregular)
 
 
 def is_mark(letter: str) -> bool:
@@ -103,11 +104,11 @@ def is_near(word: str, typed: str) -> bool:
 
 
 def fit(name: str, typed: str) -> Fit:
-    if not (tails(name) and tails(typed)):
+    word, text = spellings(name)[-1], spellings(typed)[-1]
+    if not (word and text):
         return Fit.NONE
-    if readings(name)[0] == readings(typed)[0]:
+    if spellings(name)[0] == spellings(typed)[0]:
         return Fit.EXACT
-    word, text = readings(name)[-1], readings(typed)[-1]
     if text == word:
         return Fit.BUT_FOR_AN_ARTICLE
     if text in plurals(word):
@@ -132,7 +133,7 @@ class Match(NamedTuple):
 
 
 def subjects(cards: Mapping[int, Face]) -> list[Face]:
-    return sorted((c for c in cards.values() if c.kind == SUBJECT), key=lambda c: fold(c.name))
+    return sorted((c for c in cards.values() if c.kind == SUBJECT), key=lambda c: spellings(c.name))
 
 
 def matches(cards: Mapping[int, Face], typed: str) -> list[Match]:
@@ -146,12 +147,20 @@ def matches(cards: Mapping[int, Face], typed: str) -> list[Match]:
     return sorted(found, key=lambda match: (match.fit, match.by_other_name))
 
 
+def is_only_a_part(card: Face, typed: str) -> bool:
+    """One word of another name may well mean something else, as "tree" does in "tree frog"."""
+    parts = {word for name in card.other_names for word in words(name)}
+    return any(reading in (part, *plurals(part)) for part in parts for reading in readings(typed))
+
+
 def card_named(cards: Mapping[int, Face], typed: str) -> Face | None:
     """The one card that the text can mean, if there is just one."""
     found = matches(cards, typed)
     if not found or found[0].fit is Fit.LOOSE:
         return None
     best, *others = found
+    if best.fit is Fit.LIKELY and best.by_other_name and is_only_a_part(best.card, typed):
+        return None
     has_rival = best.fit >= Fit.PLURAL and any(other.fit is best.fit for other in others)
     return None if has_rival else best.card
 

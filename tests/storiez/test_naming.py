@@ -92,7 +92,15 @@ def test_text_that_can_mean_several_cards_names_none_and_offers_them(typed, cand
 
 
 @pytest.mark.parametrize(
-    ("typed", "name"), [("pocket", "Rocket"), ("lake", "Cake"), ("bat", "Cat"), ("mouse", "Horse")]
+    ("typed", "name"),
+    [
+        ("pocket", "Rocket"),
+        ("lake", "Cake"),
+        ("bat", "Cat"),
+        ("mouse", "Horse"),
+        ("tree", "Frog"),
+        ("ships", "Rocket"),
+    ],
 )
 def test_what_may_well_be_another_word_is_only_offered(typed, name):
     assert named(typed) is None

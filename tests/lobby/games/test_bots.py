@@ -265,6 +265,7 @@ def test_a_bot_that_throws_is_put_off_and_holds_up_no_other_table(clock, monkeyp
 
 
 @pytest.mark.parametrize("kind", ["factum", "storiez"])
+@pytest.mark.slow
 def test_bots_play_with_an_uploaded_deck_whose_cards_have_no_words(clock, kind):
     deck = Deck.objects.create(name="Photos", game=kind, status="published")
     Card.objects.bulk_create(

@@ -160,6 +160,7 @@ def test_with_the_ending_everyone_each_tells_once_and_the_highest_wins():
 
 @both_paces
 @pytest.mark.parametrize(("game", "players"), [("factum", 4), ("storiez", 2)])
+@pytest.mark.slow
 def test_with_3_deadlines_in_10_missed_9_games_in_10_have_a_winner(game, players, pace):
     games = records(game, players, pace, 20, "--miss 0.3")
     assert len(games) == 20
