@@ -72,6 +72,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "config.assets.StaticFilesMiddleware",
+    "config.middleware.compression.CompressionMiddleware",
     "csp.middleware.CSPMiddleware",
     "config.middleware.repeated_forms.RepeatedFormMiddleware",
     "config.middleware.overtaken_requests.OvertakenRequestMiddleware",

@@ -53,7 +53,7 @@ def foresee(table: Table, event: Event) -> list[str]:
         return []
     if is_abandoned(table, after):
         return [_("Too few players would be left, so the game ends with no winner.")]
-    sentences = []
+    sentences: list[str] = []
     # Where it is a secret who has moved, what happens next would give that away.
     if isinstance(event, Finish) or not hides_who_has_moved(table):
         views = table.view(None), table.rules.view(after, None)

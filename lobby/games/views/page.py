@@ -32,9 +32,16 @@ class SeenForm(forms.Form):
 @at_table
 def table(request: SignedInRequest, visit: Visit) -> HttpResponse:
     if request.htmx:  # a page whose socket is down
+        if is_current(request, visit.game.version_for(visit.viewer.number)):
+            return HttpResponse(status=HTTPStatus.NO_CONTENT)
         context = Boards(visit.table, [visit.viewer]).context(visit.viewer)
         return render(request, "games/answer.html", context)
     return whole_page(request, visit, {"news": news(visit)})
+
+
+def is_current(request: Request, version: int) -> bool:
+    """Whether a page that asks for the board has this version of it already."""
+    return request.headers.get("Board-Version") == str(version)
 
 
 def news(visit: Visit) -> dict[str, Any] | None:

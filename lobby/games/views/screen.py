@@ -13,6 +13,7 @@ from accounts.http import Request
 
 from ..board import Boards
 from ..table import ONLOOKER, table_on_screen
+from .page import is_current
 from .sound import play_for
 
 # The host often opens the screen in their own browser, and nothing of theirs is for the room.
@@ -26,6 +27,8 @@ def screen(request: Request, token: str) -> HttpResponse:
         if request.htmx:
             return HttpResponseClientRefresh()
         return render(request, "games/screen_ended.html", NOBODY, status=HTTPStatus.NOT_FOUND)
+    if request.htmx and is_current(request, table.game.version_for(None)):
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
     context = Boards(table, [ONLOOKER]).context(ONLOOKER) | NOBODY
     return render(request, "games/answer.html" if request.htmx else "games/screen.html", context)
 
