@@ -1,3 +1,4 @@
+import os
 import re
 import socket
 import sqlite3
@@ -17,6 +18,10 @@ from tests.support.visitor import Visitor
 
 def test_no_change_to_a_model_lacks_its_migration(db):
     call_command("makemigrations", check=True, dry_run=True)
+
+
+def test_the_tests_run_on_the_database_that_was_asked_for(db):
+    assert connection.vendor == ("postgresql" if os.environ.get("TEST_DATABASE_URL") else "sqlite")
 
 
 def test_the_site_is_healthy_only_while_the_sweep_runs(db, client, clock):
@@ -54,6 +59,7 @@ def test_a_failure_gives_back_the_story_and_says_whether_to_wait(decks, fault, s
     assert "My &lt;own&gt; story" in answer.text
 
 
+@pytest.mark.slow
 def test_the_greeting_holds_a_link_that_makes_one_admin_once(tmp_path):
     with Installation(tmp_path).web() as web:
         wait_until(web.is_healthy)
@@ -73,6 +79,7 @@ def test_the_greeting_holds_a_link_that_makes_one_admin_once(tmp_path):
         assert web.output.count("/first-admin/") == 1
 
 
+@pytest.mark.slow
 def test_a_busy_port_is_refused_in_a_sentence(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
@@ -84,12 +91,14 @@ def test_a_busy_port_is_refused_in_a_sentence(tmp_path):
 
 
 @pytest.mark.parametrize("command", ["worker", "beat"])
+@pytest.mark.slow
 def test_celery_without_redis_is_refused_in_a_sentence(tmp_path, command):
     result = Installation(tmp_path).run(command)
     (sentence,) = result.stderr.splitlines()
     assert (result.returncode, "Set REDIS_URL" in sentence) == (1, True)
 
 
+@pytest.mark.slow
 def test_a_database_from_a_later_release_is_left_alone(tmp_path):
     with closing(sqlite3.connect(tmp_path / "storytable.sqlite3")) as database, database:
         database.execute("CREATE TABLE django_migrations (id, app, name, applied)")

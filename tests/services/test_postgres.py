@@ -1,34 +1,11 @@
-import os
-import re
-import subprocess
-import sys
 from contextlib import ExitStack
 from random import Random
 
 import pytest
 
-from tests.support.processes import ROOT, Process, wait_until
+from tests.support.processes import Process, wait_until
 from tests.support.services import Installation
 from tests.support.visitor import Friends, Visitor, board_from
-
-RUN_AGAIN = ["tests/lobby/games", "tests/lobby/notices", "tests/lobby/tables", "tests/config"]
-
-
-def test_the_database_tests_pass_on_postgresql(postgres):
-    env = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST_")}
-    result = subprocess.run(
-        [
-            *(sys.executable, "-m", "pytest", *RUN_AGAIN, "-q", "-p", "no:cacheprovider"),
-            *("-p", "tests.services.only_database_tests"),
-        ],
-        env=env | {"TEST_DATABASE_URL": postgres.new_database()},
-        cwd=ROOT,
-        capture_output=True,
-        text=True,
-    )
-    assert result.returncode == 0, result.stdout + result.stderr
-    assert "database: postgresql" in result.stdout
-    assert re.search(r"\d+ passed", result.stdout)
 
 
 def test_postgresql_without_redis_is_a_whole_site_in_one_process(postgres, tmp_path):
@@ -42,6 +19,7 @@ def test_postgresql_without_redis_is_a_whole_site_in_one_process(postgres, tmp_p
         assert not list(tmp_path.glob("*.sqlite3"))
 
 
+@pytest.mark.service
 @pytest.mark.parametrize("database", ["sqlite", "postgresql"])
 def test_servers_that_start_at_once_share_one_key_and_one_set_of_decks(request, tmp_path, database):
     url = request.getfixturevalue("postgres").new_database() if database == "postgresql" else ""
