@@ -22,6 +22,8 @@ def read_options():
     parser.add_argument("--moves", type=int, default=10_000)
     parser.add_argument("--faults", type=int, default=50)
     parser.add_argument("--tables", type=int, default=8)
+    parser.add_argument("--crowd", type=int, default=300, help="idle pages open at a restart")
+    parser.add_argument("--uploads", type=int, default=20, help="recordings sent at once")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--heartbeat", type=float, default=20, help="seconds, as in a browser")
     parser.add_argument("--patience", type=float, default=400, help="seconds to wait for mail")

@@ -3,7 +3,7 @@
 import asyncio
 import signal
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import Event
 
@@ -79,6 +79,12 @@ class SmallSite:
     def is_mailing(self, process):
         return True
 
+    @contextmanager
+    def sweep_stopped(self):
+        self.webs[0].stop()
+        yield
+        self.webs[0].start()
+
     def stop_smtp(self, make_mail):
         self.smtp.stop()
         make_mail()
@@ -114,6 +120,13 @@ class LargeSite(SmallSite):
         make_mail()
         self.redis.stop()
         self.stay_down()
+        self.redis.start()
+
+    @contextmanager
+    def sweep_stopped(self):
+        """Players go on moving meanwhile."""
+        self.redis.stop()
+        yield
         self.redis.start()
 
     def flush_redis(self, make_mail):

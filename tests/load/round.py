@@ -21,6 +21,7 @@ from tests.support.visitor import STORY
 
 from . import audit
 from .players import Crowd, Page
+from .trials import Trials
 
 SHAPES = [("factum", 4, False), ("storiez", 3, True), ("factum", 5, True), ("storiez", 2, False)]
 
@@ -122,7 +123,7 @@ class Round:
 
     def run(self):
         began, options = time.monotonic(), self.options
-        kinds = self.cluster.faults
+        kinds = [*self.cluster.faults, *Trials(self, new_party).faults]
         faults = (fault for _ in count() for fault in self.rng.sample(kinds, len(kinds)))
         for number in range(1, options.faults + 1):
             share = options.moves * number // (options.faults + 1)
