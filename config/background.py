@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from asgiref.sync import sync_to_async
 from django.conf import settings
 
+from . import single_process
 from .jobs import JOBS, Job
 
 # Their own threads, so that a crowd of sockets cannot keep a deadline waiting.
@@ -15,6 +16,7 @@ tasks: list[asyncio.Task[None]] = []
 
 def start() -> None:
     if not tasks and not settings.REDIS_URL:
+        single_process.warn_if_not_alone()
         loop = asyncio.get_running_loop()
         tasks.extend(loop.create_task(repeat(job)) for job in JOBS)
 

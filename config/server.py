@@ -9,11 +9,14 @@ from daphne.http_protocol import HTTPFactory
 from daphne.server import reactor
 from django.conf import settings
 from django.db import connections
+from django.template.loader import get_template
 
 from accounts import first_admin
+from lobby.games import drawing
 from lobby.games.sockets.guard import LARGEST_MESSAGE
 
 from . import background
+from .admission import busy_page
 from .asgi import application
 from .backpressure import PacedServer
 from .bodies import CappedRequest
@@ -72,6 +75,13 @@ def allow_many_sockets() -> None:
                 resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
 
 
+def warm_up() -> None:
+    """Load what the first page needs now, since after a restart it comes with a crowd."""
+    busy_page()  # and with it the routes, the base template and the static files' version
+    get_template("games/table.html")
+    drawing.environment().get_template("games/board.jinja")
+
+
 def run(host: str, port: int) -> None:
     allow_many_sockets()
     interface = host.replace(":", r"\:")
@@ -84,6 +94,7 @@ def run(host: str, port: int) -> None:
         websocket_handshake_timeout=20,
     )
     server.greeting = greeting()
+    warm_up()
     connections.close_all()
     # Collections would otherwise walk all of Django and every open socket, in mid-move.
     gc.freeze()

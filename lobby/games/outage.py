@@ -4,11 +4,11 @@ While the sweep is stopped, a game is given its time whenever it is written to. 
 the games the rest when it comes back.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from lobby.engine.values import Pace
@@ -66,38 +66,41 @@ def give_back(game_ids: Sequence[int], pulse: Pulse) -> None:
     # Games before timers: the order in which a move locks them.
     given = dict(games.select_for_update().order_by("pk").values_list("pk", "given_back_until"))
     now = timezone.now()
-    lost = {pk: time_lost(pulse, until, now) for pk, until in given.items()}
-    timers = list(Timer.objects.filter(game__in=game_ids, due_at__isnull=False))
-    for timer in timers:
-        assert timer.due_at is not None
-        timer.due_at += lost[timer.game_id]
-    add_waking_time(timers, lost, now)
-    rows.update(timers, "due_at")
+    owed_since: dict[datetime, list[int]] = {}
+    for game_id, until in given.items():
+        owed_since.setdefault(start_of_debt(pulse, until, now), []).append(game_id)
+    for since, some in owed_since.items():
+        running = Timer.objects.filter(game__in=some, due_at__isnull=False)
+        running.update(due_at=F("due_at") + (now - since))
+        give_back_waking_time(since, now, running)
     games.update(given_back_until=now)
 
 
-def time_lost(pulse: Pulse, given_back_until: datetime | None, now: datetime) -> timedelta:
+def start_of_debt(pulse: Pulse, given_back_until: datetime | None, now: datetime) -> datetime:
     """A mark far in the future is from before the clock was put back, and counts for nothing."""
     marks = (pulse.given_back_until, given_back_until)
-    since = max([pulse.swept_at, *(mark for mark in marks if mark and mark < now + OUTAGE)])
-    return max(now - since, timedelta(0))
+    return min(
+        now, max([pulse.swept_at, *(mark for mark in marks if mark and mark < now + OUTAGE)])
+    )
 
 
-def add_waking_time(timers: Sequence[Timer], lost: Mapping[int, timedelta], now: datetime) -> None:
+def give_back_waking_time(
+    went_down: datetime, now: datetime, among: QuerySet[Timer] | None = None
+) -> None:
     """Hours of someone's day are not made good with hours of their night."""
-    near = {
-        (timer.game_id, timer.key): (timer, timer.due_at - lost[timer.game_id])
-        for timer in timers
-        if timer.is_period and timer.due_at and timer.due_at < now + timedelta(days=1)
-    }
-    seats = Seat.objects.filter(game__in={game for game, _ in near}, game__pace=Pace.CORRESPONDENCE)
-    for seat in seats.exclude(timer_key="").select_related("user"):
-        if seat.user and (seat.game_id, seat.timer_key) in near:
-            timer, was_due = near[seat.game_id, seat.timer_key]
-            nights, went_down = seat.user.nights, now - lost[seat.game_id]
-            owed = min(nights.waking_between(went_down, min(now, was_due)), WAKING_TIME_TO_MOVE)
-            if owed and timer.due_at:
-                timer.due_at = max(timer.due_at, nights.after_waking_for(now, owed))
+    near = (Timer.objects.all() if among is None else among).filter(
+        is_period=True, game__pace=Pace.CORRESPONDENCE, due_at__lt=now + timedelta(days=1)
+    )
+    timers = {(timer.game_id, timer.key): timer for timer in near}
+    seats = Seat.objects.filter(game__in={game_id for game_id, _ in timers}).exclude(timer_key="")
+    for seat in seats.select_related("user"):
+        timer = timers.get((seat.game_id, seat.timer_key))
+        if timer and timer.due_at and seat.user:
+            nights, was_due = seat.user.nights, timer.due_at - (now - went_down)
+            lost = min(nights.waking_between(went_down, min(now, was_due)), WAKING_TIME_TO_MOVE)
+            if lost and (due := nights.after_waking_for(now, lost)) > timer.due_at:
+                timer.due_at = due
+                rows.update([timer], "due_at")
 
 
 def beat() -> None:

@@ -14,7 +14,7 @@ from .. import posting, rows
 from ..board import Boards
 from ..models import Game, Seat
 from ..push import group_of
-from ..table import ONLOOKER, Table, Viewer, table_at, table_on_screen
+from ..table import ONLOOKER, Table, Viewer, table_on_screen
 from ..writing import submit
 from . import signins
 
@@ -61,7 +61,7 @@ class Watcher:
     def read_table(self) -> tuple[Table, Viewer]:
         viewer: Viewer | None = ONLOOKER
         if self.user:
-            table = table_at(self.route["slug"])
+            table = next(map(Table, rows.read(Game, "WHERE slug = %s", self.route["slug"])), None)
             viewer = table.viewer(self.user.pk) if table else None
         else:
             table = table_on_screen(self.route["token"])
