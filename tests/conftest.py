@@ -28,11 +28,6 @@ def decks(db, starter_decks):
 
 
 @pytest.fixture
-def static_files(settings):
-    settings.MIDDLEWARE = settings.SITE_MIDDLEWARE
-
-
-@pytest.fixture
 def clock():
     """Stands still at noon UTC, until the test moves it."""
     with time_machine.travel(datetime(2030, 6, 3, 12, tzinfo=UTC), tick=False) as traveller:

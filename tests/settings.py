@@ -25,6 +25,5 @@ if not os.environ["DATABASE_URL"]:
     DATABASES["default"]["TEST"] = {"NAME": f"{_scratch}/test.sqlite3"}
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-# It would list every static file anew for each test client. The `static_files` fixture adds it.
-SITE_MIDDLEWARE = MIDDLEWARE
+# It would list every static file anew for each test client. The sites that tests start have it.
 MIDDLEWARE = [name for name in MIDDLEWARE if not name.endswith("StaticFilesMiddleware")]

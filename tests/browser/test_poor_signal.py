@@ -65,7 +65,7 @@ def test_signing_up_confirming_setting_up_a_table_and_signing_in_by_code(visitor
     phone = visitors.new(path=f"/accounts/login/code/?next={Game.objects.get().get_absolute_url()}")
     phone.get_by_label("Email").fill("ana@example.org")
     network.tap(phone.locator("main button.primary"))
-    phone.get_by_label("Code").fill(printed(site, r"^[A-Z0-9-]{6,}$"))
+    phone.get_by_label("Code").fill(printed(site, r"^[A-Z0-9][A-Z0-9-]{5,}$"))
     network.cut(answers_only=True)
     network.tap(phone.locator("main button.primary"))
     expect(headline(phone)).to_contain_text("Waiting for 3 more players")
@@ -86,7 +86,7 @@ def test_a_story_that_is_sent_into_a_cut_is_told_once(visitors, network, answers
     expect(headline(page)).to_have_text("A judge is wanted")
     expect_no_complaint(page)
     expect(page.locator("#story-text")).to_have_value("")
-    assert [text.body for text in Text.objects.all()] == [STORY]
+    assert Text.objects.get(body=STORY).pk == party.state.turn.story
 
 
 def recalling(visitors):
