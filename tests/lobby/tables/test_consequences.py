@@ -111,7 +111,7 @@ def test_a_seat_that_a_game_needs_is_kept_for_the_host_to_fill(leave, choice):
     )
     leave(party, 1)
     assert (party.game.is_running, party.game.asleep) == (True, True)
-    assert "A player has left this site, and too few are left" in words(party.get(2))
+    assert "A seat is empty, and the game needs it filled" in words(party.get(2))
     assert "Give it to a bot" in words(party.get(0))
     if choice == "latecomer":
         guest_at(party)

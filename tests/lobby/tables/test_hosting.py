@@ -171,7 +171,7 @@ def test_a_rematch_asks_the_others_and_keeps_the_same_people_settings_and_screen
     party.do(0, steering.finish)
     first = party.post(1, "rematch")
     assert [seat.user for seat in party.game.rematch.seats.all()] == [party.users[1]]
-    assert "A rematch has been set up. Would you like to play?" in words(party.get(2))
+    assert "You are invited to the rematch." in words(party.get(2))
     assert "Ben has set up a rematch" in words(party.get(2))
     second, *_ = [party.post(seat, "rematch") for seat in (2, 0, 3, 3)]
     old, new = party.game, party.game.rematch
