@@ -155,6 +155,16 @@ def test_a_file_that_cannot_be_deleted_is_owned_up_to_and_tried_again(committed)
     assert not is_stored(key)
 
 
+def test_deleting_an_account_owns_up_to_a_file_that_stays(committed):
+    make_old(f"{(key := record(committed, 1))}.mp3")
+    with read_only_folder():
+        url = reverse("delete_account")
+        page = committed.client(1).post(url, {"understood": "on"}, follow=True)
+    assert "could not be deleted from the site’s disk yet" in words(page)
+    housekeeping.clean_up()
+    assert not is_stored(key)
+
+
 def test_the_page_says_erased_when_the_file_is_gone(committed):
     key = tell(committed, 1, move="prepare")
     assert "It is erased" in words(erase(committed))
