@@ -1,4 +1,4 @@
-"""Keeps a slow request from holding one of the pool's few database connections."""
+"""Keeps slow work from holding one of the pool's few database connections."""
 
 from django.db import connection
 

@@ -47,7 +47,7 @@ def item(seat: Seat, topic: str, subject: str, text: str) -> Item:
 
 
 def timer_of(seat: Seat) -> Timer | None:
-    outage.give_back_time()  # after a restart, the outbox may run before the sweep
+    outage.give_back_time_to(seat.game_id)  # after a restart, the outbox may run before the sweep
     return seat.game.timers.filter(key=seat.timer_key).first()
 
 

@@ -12,10 +12,10 @@ from django.utils import timezone
 from django.utils.encoding import force_str
 from django.utils.translation import ngettext
 
+from accounts.connections import release_connection
 from accounts.models import User
 
 from . import reach, refusals, unsubscribe
-from .connections import release_database
 from .kinds import Deferred, Item, Refused, Unwanted
 from .models import Notice, OptOut
 
@@ -90,7 +90,7 @@ def send(address: str, subject: str, text: str, html: str, headers: dict[str, st
     message = Mail(subject, text, to=[address], headers=headers)
     if html:
         message.attach_alternative(html, "text/html")
-    release_database()
+    release_connection()
     try:
         message.send()
     except SMTPRecipientsRefused as error:

@@ -14,7 +14,8 @@ from django.conf import settings
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from .connections import release_database
+from accounts.connections import release_connection
+
 from .kinds import Deferred, Item, Refused, Unwanted
 from .mail import subject_of
 from .models import Notice, PushSubscription
@@ -111,7 +112,7 @@ def post(subscription: PushSubscription, message: str, seconds: int, topic: str 
     if not is_known_service(subscription.endpoint):
         raise Refused("The push service is not in PUSH_HOSTS.")
     keys = {"p256dh": subscription.p256dh, "auth": subscription.auth}
-    release_database()
+    release_connection()
     with requests.Session() as session:
         session.max_redirects = 0
         try:
