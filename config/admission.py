@@ -20,12 +20,13 @@ from lobby.games.sockets.guard import Allowance
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
-Application = Callable[[Any, Receive, Send], Awaitable[None]]
+Application = Callable[[Any, Any, Any], Awaitable[None]]
 
 # A page whose socket is open stops reconnecting and polling, even before it has its board.
 HANDSHAKE_WAITS = 0.5
 # With more sockets than this in line, a poll would only draw a board that is about to be sent.
 CROWD = 20
+WAITING = json.dumps({"waiting": True})
 
 
 class Lane:
@@ -129,9 +130,6 @@ class SocketCaller(Caller):
             return
         self.is_accepted = True
         await self.client_send(message)
-
-
-WAITING = json.dumps({"waiting": True})
 
 
 class Admission:

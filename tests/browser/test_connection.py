@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 import pytest
+from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
 from lobby.games import actions
@@ -85,3 +86,19 @@ def test_a_page_is_sent_one_whole_board_and_then_patches(visitors):
     whole, *patches = (frame for frame in frames if not frame.startswith("{"))
     assert len(patches) >= 2
     assert max(map(len, patches)) < len(whole) / 5
+
+
+def test_a_page_goes_on_when_its_own_user_has_signed_in_afresh(visitors):
+    party = Party()
+    page, frames = visitors.new(party.users[0]), []
+    page.add_init_script(COUNT_EVENTS)
+    page.on("websocket", lambda ws: ws.on("framereceived", lambda frame: frames.append(frame)))
+    page.goto(party.url)
+    wait_until(lambda: page.evaluate("1") and frames)
+    Session.objects.all().delete()
+    visitors.sign_in(page, party.users[0])
+    page.get_by_label("Message").fill("Still me")
+    with page.expect_websocket():
+        press(page, "Send")
+    expect(page.locator("#chat-log")).to_have_text("Ana Still me")
+    assert "site:other-user" not in page.evaluate("heard")

@@ -26,9 +26,13 @@ const isOpen = () => socket?.readyState === WebSocket.OPEN;
 
 const version = () => document.getElementById("board").dataset.version;
 
-function heard() {
+function socketIsAlive() {
   clearTimeout(overdue);
   overdue = null;
+}
+
+function heard() {
+  socketIsAlive();
   offline.hidden = true;
   if (!cutOff) return;
   cutOff = false;
@@ -124,14 +128,14 @@ export function watchConnection() {
     if (stopped) socket.close();
   });
   table.addEventListener("htmx:wsBeforeMessage", (event) => {
+    if (!event.detail.message.startsWith("{")) return heard();
+    event.preventDefault();
+    const reply = JSON.parse(event.detail.message);
+    if (reply.waiting) return socketIsAlive(); // in line after a restart, and not yet current
     heard();
-    if (event.detail.message.startsWith("{")) {
-      event.preventDefault();
-      const reply = JSON.parse(event.detail.message);
-      if (reply.now) setServerTime(reply.now);
-      unanswered.get(reply.id)?.(reply);
-      unanswered.delete(reply.id);
-    }
+    if (reply.now) setServerTime(reply.now);
+    unanswered.get(reply.id)?.(reply);
+    unanswered.delete(reply.id);
   });
   table.addEventListener("htmx:wsClose", ({ detail }) => {
     const { code, target } = detail.event;
