@@ -46,7 +46,10 @@ def migrate(path: Path) -> None:
         text=True,
     )
     if result.returncode:
-        raise CommandError(f"The backup's database could not be migrated:\n{result.stderr}")
+        cause = result.stderr.strip().rpartition("\n")[2].rstrip(".")
+        raise CommandError(
+            f"The site is as it was: the backup's database could not be migrated ({cause})."
+        )
 
 
 def replace_rows(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:

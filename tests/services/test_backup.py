@@ -61,9 +61,9 @@ def contents_of(backup, folder):
     return entries, rows_in(folder / "rows")
 
 
-def with_database_changed(folder, *statements):
+def with_database_changed(folder, *statements, backup=BACKUP):
     """A backup whose own list vouches for it, so that only its database is at fault."""
-    entries = entries_of(BACKUP)
+    entries = entries_of(backup)
     (database := folder / "changed").write_bytes(entries[archive.DATABASE])
     with closing(sqlite3.connect(database, isolation_level=None)) as db:
         for statement in statements:
@@ -144,10 +144,12 @@ def test_a_running_site_is_backed_up_and_restored_and_open_pages_follow(site, tm
 def test_a_backup_whose_rows_are_refused_leaves_the_site_as_it_was(site, tmp_path):
     site.must("restore", BACKUP)
     site.must("backup", tmp_path / "before.zip")
-    broken = with_database_changed(tmp_path, "DELETE FROM accounts_user WHERE name = 'Ben'")
-    result = site.run("restore", broken, "--replace")
-    (sentence,) = result.stderr.splitlines()
-    assert (result.returncode, "is as it was" in sentence) == (1, True)
+    lose_a_user = "DELETE FROM accounts_user WHERE name = 'Ben'"
+    for backup in (BACKUP, tmp_path / "before.zip"):  # the older one fails in its migration
+        broken = with_database_changed(tmp_path, lose_a_user, backup=backup)
+        result = site.run("restore", broken, "--replace")
+        (sentence,) = result.stderr.splitlines()
+        assert (result.returncode, "is as it was" in sentence) == (1, True)
     site.must("backup", tmp_path / "after.zip")
     before, after = (
         contents_of(tmp_path / f"{when}.zip", tmp_path) for when in ("before", "after")
