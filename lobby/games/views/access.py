@@ -7,7 +7,7 @@ from http import HTTPStatus
 from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
@@ -58,12 +58,12 @@ def no_seat(request: SignedInRequest, slug: str) -> HttpResponse:
     return render(request, "games/no_seat.html", context, status=HTTPStatus.NOT_FOUND)
 
 
-def at_table(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def at_table(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
     """Outsiders get the same answer whether or not the table exists."""
 
     @never_cache
     @wraps(view)
-    def checked(request: SignedInRequest, slug: str, **kwargs: Any) -> HttpResponse:
+    def checked(request: SignedInRequest, slug: str, **kwargs: Any) -> HttpResponseBase:
         if not request.user.is_authenticated:
             wanted_page = request.method != "POST" and not request.htmx
             login = redirect_to_login(

@@ -42,7 +42,7 @@ def book(request: SignedInRequest, visit: Visit) -> HttpResponse:
 
 
 @require_safe
-@at_table  # type: ignore[arg-type]
+@at_table
 def download(request: SignedInRequest, visit: Visit) -> HttpResponseBase:
     sheets = (Path(str(finders.find(name))) for name in ("site/site.css", "games/book.css"))
     styles = "".join(sheet.read_text(encoding="utf-8") for sheet in sheets)

@@ -7,7 +7,7 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
@@ -80,7 +80,7 @@ def whole_page(
 
 def table_action(
     act: Callable[[SignedInRequest, Visit], HttpResponse | None],
-) -> Callable[..., HttpResponse]:
+) -> Callable[..., HttpResponseBase]:
     """A form on the table's page. A refusal is told in a sentence, beside what was typed."""
 
     @require_POST
