@@ -82,7 +82,8 @@ def pick_move(html, rng):
     if not presses or 'data-my-turn="1"' not in html:
         return None
     form, button = rng.choice(presses)
-    typed = {"text": f"{STORY} {rng.random()}", "name": rng.choice(SUBJECTS)}
+    face_down = [name for name in SUBJECTS if f'">{name}' not in html]
+    typed = {"text": f"{STORY} {rng.random()}", "name": rng.choice(face_down)}
     fields = {name: typed.get(name, value) for name, value in form.fields.items()}
     fields |= {name: rng.choice(values) for name, values in form.radios.items()}
     if "name" in button:
