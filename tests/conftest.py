@@ -1,3 +1,4 @@
+import gc
 import shutil
 from datetime import UTC, datetime
 
@@ -9,6 +10,12 @@ from lobby.decks.editions import faces_of
 from tests.support.clock import Clock
 from tests.support.smtp import MailServer
 from tests.support.starter import StarterDecks
+
+
+def pytest_collection_finish():
+    # Or each collection of garbage would walk all of Django and every test.
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

@@ -96,6 +96,7 @@ def test_unticking_may_sign_in_is_a_ban_and_is_asked_about(admin, decks):
     assert user_of(party.client(2)) is None
 
 
+@pytest.mark.slow
 def test_a_session_that_slept_through_a_ban_stays_ended(admin):
     ana = person(password=PASSWORD)
     idle = client_of(ana)

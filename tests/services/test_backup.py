@@ -194,6 +194,7 @@ def test_backup_to_a_place_that_cannot_be_looked_at_is_refused_in_a_sentence(tmp
     assert (result.returncode, "No backup was written" in sentence) == (1, True)
 
 
+@pytest.mark.slow
 def test_an_archive_that_is_cut_short_or_has_a_byte_changed_is_refused_or_reads_true(tmp_path):
     whole, rng, path = BACKUP.read_bytes(), Random(1), tmp_path / "damaged.zip"
     entries, refused = entries_of(BACKUP), 0

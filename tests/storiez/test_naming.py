@@ -66,6 +66,7 @@ def test_every_name_of_every_starter_card_names_it():
             assert named(name) == card.name
 
 
+@pytest.mark.slow
 def test_a_slip_in_a_starter_cards_name_offers_it_and_names_no_other():
     rng = Random(1)
     every_name = {fold(name) for card in SUBJECTS for name in (card.name, *card.other_names)}

@@ -109,6 +109,7 @@ def test_by_turns_a_wrong_name_is_put_down_to_the_player_who_said_it():
     assert "Ben said “" in words(party.get(2))
 
 
+@pytest.mark.slow
 def test_a_recall_says_whether_its_time_ran_out_or_the_host_moved_on(clock):
     ran_out, moved_on = told(), told()
     move_on(moved_on)

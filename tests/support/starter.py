@@ -1,12 +1,11 @@
 """The starter decks for a test. They take half a second to import, so later tests get a copy."""
 
-from copy import deepcopy
+from pathlib import Path
 
 from django.core.files.storage import default_storage
 from django.core.management.color import no_style
 from django.db import connection
 
-from lobby.decks import pictures
 from lobby.decks.models import Card, Deck, Picture, Starter
 from lobby.decks.starter import load_starter_decks
 
@@ -26,16 +25,25 @@ class StarterDecks:
             self.remember()
 
     def remember(self):
-        self.rows = {model: list(model.objects.values()) for model in MODELS}
+        with connection.cursor() as cursor:
+            for table in (model._meta.db_table for model in MODELS):
+                self.rows[table] = cursor.execute(f"SELECT * FROM {table}").fetchall()
         for picture in Picture.objects.all():
             with default_storage.open(picture.path) as file:
                 self.files[picture.path] = file.read()
 
     def copy_in(self):
-        for model, rows in self.rows.items():
-            model.objects.bulk_create(model(**deepcopy(row)) for row in rows)
-        with connection.cursor() as cursor:  # so that a new row takes none of these keys
+        """By plain SQL, since the ORM would take longer than most tests do."""
+        with connection.cursor() as cursor:
+            for table, rows in self.rows.items():
+                blanks = ", ".join(["%s"] * len(rows[0]))
+                cursor.executemany(f"INSERT INTO {table} VALUES ({blanks})", rows)
+            # So that a new row takes none of these keys.
             for statement in connection.ops.sequence_reset_sql(no_style(), MODELS):
                 cursor.execute(statement)
+        root = default_storage.location
         for path, content in self.files.items():
-            pictures.write(path, content)
+            file = Path(root, path)
+            if not file.exists() or file.stat().st_size != len(content):
+                file.parent.mkdir(parents=True, exist_ok=True)
+                file.write_bytes(content)

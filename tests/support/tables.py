@@ -12,7 +12,7 @@ from django.test import Client
 
 from accounts.models import User
 from lobby.decks.models import Deck
-from lobby.games import actions
+from lobby.games import actions, rows
 from lobby.games.models import Game
 from lobby.games.table import Table
 from lobby.games.writing import submit
@@ -57,7 +57,7 @@ class Party:
         }
         game = Game.objects.create(kind_slug=kind, host=self.users[0], **defaults | fields)
         self.id, self.url = game.pk, game.get_absolute_url()
-        self.rng = Random(1)
+        self.rules, self.rng = game.kind.rules, Random(1)
         self.clients = {}
         for seat in range(len(self.users)):
             self.do(seat, gathering.join)
@@ -66,7 +66,7 @@ class Party:
 
     @property
     def game(self):
-        return Game.objects.get(pk=self.id)
+        return rows.read_by_id(Game, [self.id])[self.id]  # tests ask very often
 
     @property
     def table(self):
@@ -74,19 +74,19 @@ class Party:
 
     @property
     def state(self):
-        return self.table.state
+        game = self.game
+        return game.kind.rules.load(game.state) if game.state else None
 
     @property
     def waits(self):
-        table = self.table
-        return table.rules.waiting(table.state)
+        return self.rules.waiting(self.state)
 
     @property
     def awaited(self):
         return [wait.seat for wait in self.waits]
 
     def view(self, seat):
-        return self.table.view(seat)
+        return self.rules.view(self.state, seat)
 
     def seat(self, seat):
         return self.game.seats.get(user=self.users[seat])
@@ -99,11 +99,12 @@ class Party:
 
     def step(self, seat=None):
         """One random legal move, by this seat or by someone who is awaited."""
-        table = self.table
-        seat = self.rng.choice(self.awaited) if seat is None else seat
-        move = table.rules.improvise(table.state, seat, 0, self.rng)
+        game = self.game
+        state = self.rules.load(game.state)
+        seat = self.rng.choice(self.rules.waiting(state)).seat if seat is None else seat
+        move = self.rules.improvise(state, seat, 0, self.rng)
         has_text = getattr(move, "text", None) is not None
-        self.play(seat, move, f"Tale-{table.game.move_count}-told" if has_text else None)
+        self.play(seat, move, f"Tale-{game.move_count}-told" if has_text else None)
 
     def play_until(self, reached):
         while not reached(self.state):

@@ -162,6 +162,7 @@ def test_only_those_who_may_change_decks_can(shop):
     assert client_of(person()).get(f"{shop.url}export/").status_code == 302
 
 
+@pytest.mark.slow
 def test_no_admin_page_shows_the_secrets_of_a_running_game(decks):
     party = Party("factum", seed="the-secret-seed").play_to("guess")
     client = client_of(person(is_staff=True, is_superuser=True))

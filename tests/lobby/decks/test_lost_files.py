@@ -56,6 +56,7 @@ def cut_short(file):
     file.write_bytes(file.read_bytes()[:50])
 
 
+@pytest.mark.slow
 def test_a_start_brings_back_the_starter_cards_and_names_the_others(
     decks, shop, file_of, settings, caplog
 ):
@@ -68,6 +69,7 @@ def test_a_start_brings_back_the_starter_cards_and_names_the_others(
 
 
 @pytest.mark.parametrize("first_start_was_killed", [False, True])
+@pytest.mark.slow
 def test_a_starter_picture_that_was_cut_short_is_mended(decks, settings, first_start_was_killed):
     before = stored(settings)
     cut_short(min(settings.MEDIA_ROOT.glob("cards/*")))

@@ -100,6 +100,7 @@ def test_a_large_picture_is_scaled_whole(size, kind, stored):
     assert_is_flag(image)
 
 
+@pytest.mark.slow
 def test_even_noise_is_light_enough_for_a_phone_and_is_not_encoded_twice():
     noise = Image.frombytes("RGB", (1280, 960), Random(1).randbytes(1280 * 960 * 3))
     stored = photos.develop(saved(noise, quality=95)).content

@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+import pytest
 import time_machine
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
@@ -22,6 +23,7 @@ def stored(folder="cards"):
     return set(default_storage.listdir(folder)[1])
 
 
+@pytest.mark.slow
 def test_nothing_done_to_a_deck_reaches_a_game_under_way_or_finished(decks, client):
     finished, running = Party("storiez", 2).play_out(), Party("factum")
     before = [dict(faces_of(party.game.edition_id)) for party in (finished, running)]

@@ -82,6 +82,7 @@ def test_a_deleted_starter_deck_stays_deleted(next_release):
     assert not Deck.objects.exists()
 
 
+@pytest.mark.slow
 def test_a_deck_imported_before_the_first_start_keeps_its_name_and_place(db):
     Deck.objects.create(name="Factum", game="factum", status="published", is_default=True)
     load_starter_decks()

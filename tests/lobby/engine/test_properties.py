@@ -101,6 +101,7 @@ def test_play_ends_or_sleeps_whoever_stops_at_whatever_point(rules, traces, rng)
             assert state.over or state.asleep, trace
 
 
+@pytest.mark.slow
 def test_a_game_waits_only_on_those_who_are_present_and_have_a_move(slug, rules, traces):
     for trace, state in states_of(traces):
         for wait in rules.waiting(state):
@@ -148,6 +149,7 @@ def test_one_who_has_resigned_is_paid_nothing_and_never_wins(rules, traces):
                 assert seat not in (rules.result(after) or ()), trace
 
 
+@pytest.mark.slow
 def test_state_survives_json(rules, traces):
     for trace, state in states_of(traces, every=3):
         assert rules.load(through_json(rules.dump(state))) == state, trace
@@ -168,6 +170,7 @@ def test_every_game_has_a_record_and_as_many_chapters_as_it_counts(slug, rules, 
         assert numbers == list(range(1, rules.chapter_count(state) + 1))
 
 
+@pytest.mark.slow
 def test_no_secret_reaches_a_view(slug, rules, probe, traces, rng):
     for trace, state in states_of(traces):
         seat = rng.choice([None, *state.roster.everyone])
@@ -178,6 +181,7 @@ def test_no_secret_reaches_a_view(slug, rules, probe, traces, rng):
         assert view.chat.silence in (None, *GAMES[slug].silences)
 
 
+@pytest.mark.slow
 def test_a_secret_move_changes_no_one_elses_view(rules, probe, traces):
     checked = 0
     for trace, before, seat, move, after in moves_of(traces):

@@ -13,6 +13,7 @@ from lobby.games.models import Game
 from lobby.games.sweep import sweep
 from lobby.tables import gathering, latecomers
 from tests.support.slow import deadline, forget_mail, june, mailed, run_to
+from tests.support.smtp import text_of
 from tests.support.tables import Party, person, words
 
 pytestmark = pytest.mark.usefixtures("decks", "clock")
@@ -53,7 +54,8 @@ def test_play_goes_on_when_the_awaited_player_vanishes(clock, kind, stage, slow,
     pytest.fail("The table hangs.")
 
 
-def test_a_host_who_misses_twice_is_told_that_they_are_away_and_another_becomes_host(clock, smtp):
+@pytest.mark.slow
+def test_a_host_who_misses_twice_is_told_that_they_are_away_and_has_a_stand_in(clock, smtp):
     party = Party("storiez", 3, slow=True)
     for misses in range(2):
         while party.awaited != [0]:
@@ -62,21 +64,23 @@ def test_a_host_who_misses_twice_is_told_that_they_are_away_and_another_becomes_
         clock.run_out(party.game)
     clock.run(hours=1)
     assert mailed(smtp, party, "marked away") == [0]
-    assert party.game.host == party.users[1]
+    assert (party.game.host, party.game.stand_in) == (party.users[0], party.users[1])
     assert "I am back" in words(party.get(0))
     party.post(0, "back")
     assert party.state.roster.is_present(0)
-    assert party.game.host == party.users[1]
+    assert (party.game.host, party.game.stand_in) == (party.users[0], None)
 
 
 @pytest.mark.parametrize("leaving", ["away", "resign"])
-def test_the_next_present_player_becomes_host_when_the_host_leaves(leaving):
+def test_the_next_present_player_takes_over_when_the_host_leaves(leaving):
     party = Party(players=6, slow=True)
     party.post(1, "away")
     party.post(0, leaving)
-    assert party.game.host == party.users[2]
+    assert party.game.acting_host_id == party.users[2].pk
+    assert party.game.host == party.users[0 if leaving == "away" else 2]
 
 
+@pytest.mark.slow
 def test_a_player_who_claims_and_never_tells_does_not_keep_the_others_from_playing(clock):
     party = Party(players=5, slow=True)
     while len(party.state.history) < 3:
@@ -91,6 +95,7 @@ def test_a_player_who_claims_and_never_tells_does_not_keep_the_others_from_playi
     assert 1 not in [turn.storyteller for turn in party.state.history]
 
 
+@pytest.mark.slow
 def test_a_table_asleep_in_mid_turn_mails_once_and_wakes_with_the_time_that_was_left(clock, smtp):
     party = Party(slow=True).play_to("add")
     awaited, turn = party.awaited, party.state.turn
@@ -110,6 +115,7 @@ def test_a_table_asleep_in_mid_turn_mails_once_and_wakes_with_the_time_that_was_
     assert party.play_to("guess").state.turn.story == turn.story
 
 
+@pytest.mark.slow
 def test_a_table_that_everyone_leaves_sleeps_and_after_thirty_days_ends_with_no_winner(clock, smtp):
     party = Party(slow=True).play_until(lambda state: state.history)
     while not party.game.asleep:
@@ -183,4 +189,5 @@ def test_someone_who_has_resigned_or_been_removed_hears_no_more(clock, smtp):
     clock.run(hours=1)
     party.post(0, "finish")
     clock.run(hours=1)
-    assert set(mailed(smtp, party)) == {0, 3, 4, 5}
+    assert set(mailed(smtp, party)) == {0, 2, 3, 4, 5}
+    assert ["removed" in text_of(mail) for mail in smtp.to(party.users[2])] == [True]

@@ -74,6 +74,7 @@ def test_the_book_has_each_story_in_order_with_its_teller_and_card_and_one_crown
     assert ["The best story" in page for page in pages] == [False, True, False]
 
 
+@pytest.mark.slow
 def test_a_tale_has_its_passages_in_order_each_with_its_picture(decks):
     party = Party("storiez", 3).play_out()
     cards, rounds = party.table.cards, party.get(1, "record.json").json()["rounds"]
@@ -170,6 +171,7 @@ def test_a_game_under_way_cannot_be_shared(party):
     assert party.game.share_link is None
 
 
+@pytest.mark.slow
 def test_a_share_link_shows_invented_tales_whole(decks):
     party = Party("storiez", 3).play_out()
     page = Client().get(open_link(party)).text
@@ -231,6 +233,7 @@ def test_the_data_download_holds_a_drafts_words_and_sound(party):
 
 
 @pytest.mark.parametrize("slow", [False, True])
+@pytest.mark.slow
 def test_a_players_own_pages_never_show_a_passage_of_a_round_that_is_still_on(decks, slow):
     party = Party("storiez", 2, slow=slow)
     for stage in ["turn", "passage", "turn", "passage", "turn", "lists" if slow else "recall"]:

@@ -190,6 +190,7 @@ def test_bots_help_a_silent_person_before_the_shortest_recall_timer_runs_out(clo
     assert party.state.round.proposals == (), "the next card is the person's to name first"
 
 
+@pytest.mark.slow
 def test_a_pause_stops_the_bots_but_not_against_a_recall_timer_that_runs_on(clock):
     waiting = with_bots()
     waiting.do(0, steering.pause)
@@ -228,6 +229,7 @@ def test_a_table_with_no_person_present_sleeps_until_one_is_back(clock, slow):
     assert (party.game.asleep, party.state.stage) == (False, "judge")
 
 
+@pytest.mark.slow
 def test_bots_do_not_play_on_for_a_person_who_has_wandered_off(clock):
     party = with_bots(count=4, options={"target": 30})
     clock.run(hours=2)

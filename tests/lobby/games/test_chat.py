@@ -53,6 +53,7 @@ def test_a_message_sent_twice_is_said_once():
     assert party.game.messages.count() == 2
 
 
+@pytest.mark.slow
 def test_the_thirty_first_message_in_a_minute_is_refused(clock):
     party = Party()
     assert [say(party, 0).status_code for _ in range(31)] == [302] * 30 + [429]

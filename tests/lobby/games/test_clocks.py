@@ -16,6 +16,7 @@ from tests.support.tables import Party, words
 pytestmark = pytest.mark.usefixtures("decks", "clock")
 
 
+@pytest.mark.slow
 def test_three_pauses_with_five_hours_left_leave_five_hours_which_do_run_out(clock):
     party = Party(slow=True)
     clock.run(hours=43)
@@ -95,6 +96,7 @@ def test_a_slow_game_made_live_sends_none_of_the_mail_that_was_queued(clock, smt
     assert [mail for mail in smtp.mails if "Make your move" in text_of(mail)] == []
 
 
+@pytest.mark.slow
 def test_a_game_with_week_long_periods_is_whole_after_six_idle_days_and_every_clean_up(clock):
     party = Party(slow=True, period=timedelta(days=7), options={"target": 5}).play_to("guess")
     before, seat = party.state, party.awaited[0]

@@ -33,6 +33,7 @@ def test_the_vote_resolves_at_once_when_the_last_awaited_voter_deletes_their_acc
     assert tally.new + tally.reigning == len(others)
 
 
+@pytest.mark.slow
 def test_a_game_goes_on_when_its_host_who_holds_the_best_story_deletes_their_account(clock, smtp):
     party = Party(players=5, slow=True, options={"target": 7})
     party.play_until(lambda state: len(state.history) == 2)

@@ -129,6 +129,7 @@ def test_a_live_table_mails_no_one_for_its_start_turns_deadlines_or_end(clock, s
     assert smtp.mails == []
 
 
+@pytest.mark.slow
 def test_a_tables_mails_thread_together_and_apart_from_another_tables(clock, smtp):
     first = Party(slow=True)
     clock.run(hours=1)
@@ -162,6 +163,7 @@ def test_mail_switched_off_and_a_muted_table_are_silent_but_other_tables_are_not
     assert "Loud" in text_of(smtp.to(party.users[3])[0])
 
 
+@pytest.mark.slow
 def test_one_reminder_goes_at_four_fifths_of_the_period_and_none_after_a_move(clock, smtp):
     party = Party(slow=True, period=timedelta(hours=10)).play_to("add")
     moved, idle = party.awaited
@@ -200,6 +202,7 @@ def test_a_deadline_that_is_extended_after_its_reminder_gets_one_more(clock, smt
 
 
 @pytest.mark.parametrize("stage", ["guess", "ballot"])
+@pytest.mark.slow
 def test_those_who_had_no_vote_get_no_reminder_and_no_miss(clock, smtp, stage):
     party = Party(players=6, slow=True).play_to(stage)
     turn, title = party.state.turn, party.state.title
@@ -212,6 +215,7 @@ def test_those_who_had_no_vote_get_no_reminder_and_no_miss(clock, smtp, stage):
     assert misses == [int(seat in voters) for seat in range(6)]
 
 
+@pytest.mark.slow
 def test_five_games_make_one_digest_most_urgent_first_and_none_when_nothing_is_due(clock, smtp):
     reader = person(mail_mode=MailMode.DIGEST, digest_time=time(18), time_zone="Asia/Tokyo")
     parties = [

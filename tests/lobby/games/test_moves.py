@@ -120,6 +120,7 @@ def test_names_are_offered_from_two_letters_on_and_from_the_whole_deck():
 
 
 @pytest.mark.parametrize("kind", GAMES)
+@pytest.mark.slow
 def test_junk_in_any_field_of_any_move_is_refused_in_words(kind):
     party = Party(kind)
     for _ in range(7):
@@ -139,6 +140,7 @@ def test_junk_in_any_field_of_any_move_is_refused_in_words(kind):
 
 @pytest.mark.parametrize("slow", [False, True])
 @pytest.mark.parametrize("kind", GAMES)
+@pytest.mark.slow
 def test_a_stored_game_replays_from_its_log_and_gives_its_record(kind, slow):
     party = Party(kind, slow=slow, options={"target": 5})
     assert party.get(0, "record.json").status_code == 404

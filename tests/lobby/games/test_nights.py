@@ -82,6 +82,7 @@ def test_a_team_that_splits_in_the_night_has_waking_time_to_settle_it(decks, clo
     assert deadline(party) == june(4, 10)
 
 
+@pytest.mark.slow
 def test_a_holiday_that_ends_at_midnight_does_not_cost_the_deadline_at_two(decks, clock, smtp):
     party = Party(players=6, slow=True, period=14 * HOUR).play_to("add")
     traveller = party.users[party.awaited[0]]

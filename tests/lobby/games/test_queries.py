@@ -40,5 +40,6 @@ def test_queries_are_the_same_with_4_or_12_players_and_in_turn_1_or_30():
     assert cost(4, 1, False) == cost(12, 1, False) == cost(4, 30, False)
 
 
+@pytest.mark.slow
 def test_queries_at_a_slow_table_are_the_same_with_4_or_12_players():
     assert cost(4, 1, True) == cost(12, 1, True)

@@ -196,6 +196,7 @@ def passage(party, seat):
     return tell(party, seat, move="write")
 
 
+@pytest.mark.slow
 def test_a_covered_passage_is_served_to_no_one_until_the_round_is_over(decks):
     party = Party("storiez", 2, options={"themes": False})
     party.do(0, hosting.set_screen, True)

@@ -42,6 +42,7 @@ def watch(party, pushes, check):
     assert seen > 100
 
 
+@pytest.mark.slow
 def test_factum_sends_no_card_that_a_viewer_may_not_see(pushes):
     party = Party(players=5, options={"target": 6}, seed="a-secret-seed")
 
@@ -58,6 +59,7 @@ def test_factum_sends_no_card_that_a_viewer_may_not_see(pushes):
 
 
 @pytest.mark.parametrize("slow", [False, True])
+@pytest.mark.slow
 def test_storiez_sends_no_covered_subject_or_earlier_passage(pushes, slow):
     party = Party("storiez", 3, slow=slow, seed="a-secret-seed")
 
@@ -84,6 +86,7 @@ def without_clock(html):
     return re.sub(r'data-now="[\d.]+"|name="csrfmiddlewaretoken" value="\w+"', "", html)
 
 
+@pytest.mark.slow
 def test_a_secret_move_changes_nothing_that_others_are_sent(pushes):
     party = Party(players=6).play_until(lambda state: state.history and state.stage == "judge")
     party.do(0, hosting.set_screen, True)
@@ -114,6 +117,7 @@ def test_the_laid_out_cards_differ_only_in_their_pictures_and_hold_their_order()
 
 
 @pytest.mark.parametrize("start", [False, True])
+@pytest.mark.slow
 def test_an_outsider_cannot_tell_a_table_from_no_table(start):
     party = Party(start=start, listed=start, name="Family secrets")
     outsider, before = client_of(person(is_staff=True, is_superuser=True)), party.game.revision

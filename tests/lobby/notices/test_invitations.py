@@ -45,6 +45,7 @@ def test_one_bad_address_stops_the_whole_list(clock, smtp):
     assert smtp.mails == []
 
 
+@pytest.mark.slow
 def test_a_sender_has_thirty_invitations_a_day_over_all_their_tables(clock, smtp):
     first = table()
     second = table(first.users[0])

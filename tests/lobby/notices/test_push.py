@@ -61,6 +61,7 @@ def test_a_turn_is_pushed_to_each_device_encrypted_and_signed_by_the_site(clock,
     assert json.loads(decode(signed.split(".")[1]))["aud"] == f"https://{service.host}"
 
 
+@pytest.mark.slow
 def test_a_push_waits_for_morning_and_is_not_sent_for_a_muted_table_or_a_move_made(
     clock, service, ben
 ):

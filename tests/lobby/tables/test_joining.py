@@ -44,6 +44,7 @@ def test_a_full_table_makes_no_guest(client):
     assert not User.objects.filter(name="Gran").exists()
 
 
+@pytest.mark.slow
 def test_35_guests_behind_one_router_join_by_code_within_a_minute(clock):
     parties = [with_code(players=1, max_seats=8) for _ in range(5)]
     for number in range(35):
@@ -74,6 +75,7 @@ def test_a_code_ends_when_the_table_closes_to_newcomers(client, closing):
     ("guesser", "same", "other"),
     [("192.0.2.1", "192.0.2.1", "192.0.2.2"), ("2001:db8::1", "2001:db8::2", "2001:db8:1::1")],
 )
+@pytest.mark.slow
 def test_100_wrong_codes_stop_a_network_for_ten_minutes(client, clock, guesser, same, other):
     code = with_code().game.code
 
@@ -141,6 +143,7 @@ def test_two_latecomers_do_not_share_the_last_seat():
 
 
 @pytest.mark.parametrize("name", ["<b>x</b>\"'&{{7}}%s", "👩‍👩‍👧 李雷 مريم Ωλ"])
+@pytest.mark.slow
 def test_a_name_stays_text_on_every_page(name):
     host = person(name)
     party = Party(players=[host, person()], start=False, listed=True)

@@ -54,13 +54,8 @@ def spoilt(fields):
             yield name, junk, fields | {name: junk}
 
 
-# These pages are long, and are drawn again for each piece of junk.
-SLOW = {"preferences", "create", "account_signup", "admin_adds_a_deck"}
-
-
-@pytest.mark.parametrize(
-    "name", [pytest.param(name, marks=[pytest.mark.slow] * (name in SLOW)) for name in FORMS]
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("name", FORMS)
 def test_a_clean_form_succeeds_and_junk_changes_no_row(name, smtp):
     form = FORMS[name](smtp)
     before = all_rows()
@@ -98,6 +93,7 @@ def test_the_forms_that_no_page_leads_to_withstand_junk(page, fields):
 
 
 @pytest.mark.parametrize("address", ["ana@example.org", "unknown@example.org"])
+@pytest.mark.slow
 def test_the_form_for_a_mailed_code_withstands_junk(client, address):
     person(email="ana@example.org")
     client.post("/accounts/login/code/", {"email": address})
@@ -114,6 +110,7 @@ def test_every_page_of_an_account_answers_a_guest():
 
 
 @pytest.mark.parametrize("status", ["open", "cancelled", "finished"])
+@pytest.mark.slow
 def test_an_action_at_the_wrong_time_is_answered(status):
     party = Party(start=status == "finished")
     if status == "finished":
