@@ -1,10 +1,13 @@
 import os
 from typing import Any
 
-from django.core.asgi import get_asgi_application
+import django
+
+from .handler import OneThreadHandler
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-pages = get_asgi_application()
+django.setup(set_prefix=False)
+pages = OneThreadHandler()
 
 from lobby.games.sockets import application as sockets  # noqa: E402
 

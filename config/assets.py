@@ -7,10 +7,11 @@ keep them for good, and an upgrade needs no collectstatic.
 import gzip
 import hashlib
 import re
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
-from asgiref.sync import sync_to_async
+from asgiref.sync import async_to_sync, sync_to_async
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.contrib.staticfiles.storage import StaticFilesStorage
@@ -49,7 +50,7 @@ class VersionedStorage(StaticFilesStorage):
         return super().url(name if settings.DEBUG else f"v{version()}/{name}")
 
 
-class StaticFilesMiddleware(ServeStaticMiddleware):  # type: ignore[misc]
+class VersionedFiles(ServeStaticMiddleware):  # type: ignore[misc]
     async def __call__(self, request: HttpRequest) -> HttpResponseBase:
         asked = VERSIONED.fullmatch(request.path_info)
         if settings.DEBUG or not asked or not (file := self.files.get(f"/static/{asked[2]}")):
@@ -71,3 +72,16 @@ class StaticFilesMiddleware(ServeStaticMiddleware):  # type: ignore[misc]
             "public, max-age=31536000, immutable" if is_current else "no-cache"
         )
         return response
+
+
+class StaticFilesMiddleware:
+    """ServeStatic is asynchronous, so only requests for files go back to the event loop for it."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
+        self.get_response = get_response
+        self.files = VersionedFiles(sync_to_async(get_response))
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        if request.path_info.startswith("/static/"):
+            return async_to_sync(self.files)(request)
+        return self.get_response(request)

@@ -19,7 +19,7 @@ from . import background
 from .admission import busy_page
 from .asgi import application
 from .backpressure import PacedServer
-from .bodies import CappedRequest
+from .pacing import PacedRequest
 
 LARGEST_SOCKET_MESSAGE = LARGEST_MESSAGE
 # Daphne's limit on messages holds both ways, and a board with a full chat is over 64 KB.
@@ -43,7 +43,7 @@ def greeting() -> str:
 class CappedFactory(HTTPFactory):  # type: ignore[misc]
     def buildProtocol(self, address: Any) -> Any:
         protocol = super().buildProtocol(address)
-        protocol.requestFactory = CappedRequest
+        protocol.requestFactory = PacedRequest
         return protocol
 
 

@@ -10,7 +10,9 @@ import resource
 import time
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import ExitStack
+from concurrent.futures import Executor, ProcessPoolExecutor
+from contextlib import ExitStack, closing
+from multiprocessing import get_context
 from statistics import median
 from typing import Any
 
@@ -28,6 +30,18 @@ TIME_LIMIT = 150  # for each crowd to connect, and again to come back
 LOAD_EVERY = 0.5
 
 
+def load_page(port: int, table: ScriptedTable) -> tuple[float, int]:
+    """Its seconds and its status, on a new connection: a visitor has to be let in, too."""
+
+    async def load() -> tuple[float, int]:
+        with closing(Browser(port, table.sessions[0])) as browser:
+            began = time.monotonic()
+            status = await browser.get(table.path)
+            return time.monotonic() - began, status
+
+    return asyncio.run(load())
+
+
 def measure() -> dict[str, Any]:
     return on_scratch_data("restart", run)
 
@@ -36,15 +50,20 @@ def run() -> dict[str, Any]:
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     tables = [new_table(number, 0) for number in range(max(CROWDS) // SEATS + 2)]
-    return {
-        "database": connection.vendor,
-        "redis": bool(settings.REDIS_URL),
-        "loadavg_start": round(os.getloadavg()[0], 2),
-        **{str(size): asyncio.run(restart_under(size, tables)) for size in CROWDS},
-    }
+    # The visitor has a process of their own, or the crowd's work here would count in their times.
+    with ProcessPoolExecutor(1, get_context("fork")) as visitor:
+        visitor.submit(int).result()
+        return {
+            "database": connection.vendor,
+            "redis": bool(settings.REDIS_URL),
+            "loadavg_start": round(os.getloadavg()[0], 2),
+            **{str(size): asyncio.run(restart_under(size, tables, visitor)) for size in CROWDS},
+        }
 
 
-async def restart_under(size: int, tables: Sequence[ScriptedTable]) -> dict[str, Any]:
+async def restart_under(
+    size: int, tables: Sequence[ScriptedTable], visitor: Executor
+) -> dict[str, Any]:
     visited, *others = tables
     seats = [(table.path, session) for table in others for session in table.sessions][:size]
     counts: Counter[str] = Counter()
@@ -59,7 +78,7 @@ async def restart_under(size: int, tables: Sequence[ScriptedTable]) -> dict[str,
             counts.clear()
             server = await asyncio.to_thread(running.enter_context, serving(server.port))
             down = round(time.monotonic() - killed_at, 1)
-            return {"down_s": down, **await recovery(server, pages, visited), **counts}
+            return {"down_s": down, **await recovery(server, pages, visited, visitor), **counts}
         finally:
             for task in tasks:
                 task.cancel()
@@ -72,15 +91,12 @@ async def all_have_boards(pages: Sequence[OpenPage]) -> None:
 
 
 async def recovery(
-    server: Server, pages: Sequence[OpenPage], visited: ScriptedTable
+    server: Server, pages: Sequence[OpenPage], visited: ScriptedTable, visitor: Executor
 ) -> dict[str, Any]:
     began, cpu = time.monotonic(), server.cpu_ms()
-    browser, loads, threads = Browser(server.port, visited.sessions[0]), [], []
+    loads, threads = [], []
     while not all(page.board_at for page in pages) and time.monotonic() < began + TIME_LIMIT:
-        asked_at = time.monotonic()
-        status = await browser.get(visited.path)
-        loads.append((time.monotonic() - asked_at, status))
-        browser.close()  # a new visitor has to be let in, too
+        loads.append(await asyncio.wrap_future(visitor.submit(load_page, server.port, visited)))
         threads.append(server.threads())
         await asyncio.sleep(LOAD_EVERY)
     back = [page.board_at - began for page in pages if page.board_at]
