@@ -8,7 +8,6 @@ import asyncio
 from collections.abc import Collection, Sequence
 from functools import partial
 from importlib import import_module
-from typing import Any
 
 from django.conf import settings
 from django.contrib import auth
@@ -30,27 +29,27 @@ class SignIn:
         self.user = self.look_up()
 
     def look_up(self) -> User | None:
-        self.session_data = live_sessions([self.session_key]).get(self.session_key)
+        self.session_data = on_record([self.session_key]).get((self.session_key, 0))
         request = HttpRequest()
         request.session = import_module(settings.SESSION_ENGINE).SessionStore(self.session_key)
         user = auth.get_user(request)
         return user if isinstance(user, User) else None
 
 
-def pairs(select: str, among: Collection[object], *params: object) -> dict[Any, str]:
-    with rows.database().cursor() as cursor:
-        cursor.execute(f"{select} IN ({', '.join(['%s'] * len(among))})", [*params, *among])
-        return dict(cursor.fetchall())
-
-
-def live_sessions(keys: Collection[str]) -> dict[str, str]:
-    select = f"SELECT session_key, session_data FROM {Session._meta.db_table}"
-    now = rows.database().ops.adapt_datetimefield_value(timezone.now())
-    return pairs(f"{select} WHERE expire_date > %s AND session_key", keys, now)
-
-
-def passwords_of_active(user_ids: Collection[int]) -> dict[int, str]:
-    return pairs(f"SELECT id, password FROM {User._meta.db_table} WHERE is_active AND id", user_ids)
+def on_record(
+    session_keys: Collection[str], user_ids: Collection[int] = ()
+) -> dict[tuple[str, int], str]:
+    """The data of each live session by (key, 0), and each active user's password by ("", id)."""
+    db, ids = rows.database(), user_ids or [0]
+    with db.cursor() as cursor:
+        cursor.execute(
+            f"SELECT session_key, 0, session_data FROM {Session._meta.db_table}"
+            f" WHERE expire_date > %s AND session_key IN ({', '.join(['%s'] * len(session_keys))})"
+            f" UNION ALL SELECT '', id, password FROM {User._meta.db_table}"
+            f" {rows.among(list(ids))} AND is_active",
+            [db.ops.adapt_datetimefield_value(timezone.now()), *session_keys, *ids],
+        )
+        return {(key, user_id): value for key, user_id, value in cursor.fetchall()}
 
 
 def check(sign_ins: Sequence[SignIn]) -> None:
@@ -58,18 +57,17 @@ def check(sign_ins: Sequence[SignIn]) -> None:
     users = {sign_in: user for sign_in in sign_ins if (user := sign_in.user)}
     if not users:
         return
-    sessions = live_sessions({sign_in.session_key for sign_in in users})
-    passwords = passwords_of_active({user.pk for user in users.values()})
+    found = on_record({each.session_key for each in users}, {user.pk for user in users.values()})
     for sign_in, user in users.items():
-        session_data = sessions.get(sign_in.session_key)
+        session_data = found.get((sign_in.session_key, 0))
         same_session = session_data is not None and session_data == sign_in.session_data
-        if not same_session or passwords.get(user.pk) != user.password:
-            found = sign_in.look_up()
-            sign_in.user = found if found == user else None
+        if not same_session or found.get(("", user.pk)) != user.password:
+            now = sign_in.look_up()
+            sign_in.user = now if now == user else None
 
 
 class SharedChecks:
-    """Checks that are asked for together, as for the boards of one move, share their queries."""
+    """Checks that are asked for together, as for the boards of one move, share a query."""
 
     def __init__(self) -> None:
         self.gathered: list[SignIn] = []

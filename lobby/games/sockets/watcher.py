@@ -1,5 +1,6 @@
 """The database side of one socket. Every method here blocks."""
 
+import json
 from http import HTTPStatus
 from typing import Any
 
@@ -17,6 +18,12 @@ from ..push import group_of
 from ..table import ONLOOKER, Table, Viewer, table_on_screen
 from ..writing import submit
 from . import signins
+
+# Every open page asks this every 20 seconds, so it leaves the game's state unread.
+VERSION_OF_SEAT = (
+    f"SELECT revision, view_revisions, screen_link, number FROM {Game._meta.db_table} game"
+    f" LEFT JOIN {Seat._meta.db_table} ON game_id = game.id AND user_id = %s WHERE game.id = %s"
+)
 
 
 class NotWelcome(Exception):
@@ -101,12 +108,15 @@ class Watcher:
 
     def current_version(self) -> int:
         """The seat is read each time, since it gets its number only when the game starts."""
-        game = next(iter(rows.read(Game, "WHERE id = %s", self.game_id)), None)
-        if game is None or (not self.user and game.screen_link != self.route["token"]):
+        with rows.database().cursor() as cursor:
+            cursor.execute(VERSION_OF_SEAT, [self.user and self.user.pk, self.game_id])
+            if not (found := cursor.fetchone()):
+                raise NotWelcome
+        revision, view_revisions, screen_link, seat_number = found
+        if not self.user and screen_link != self.route["token"]:
             raise NotWelcome
-        clause = "WHERE game_id = %s AND user_id = %s"
-        seats = rows.read(Seat, clause, game.pk, self.user.pk) if self.user else []
-        return game.version_for(seats[0].number if seats else None)
+        columns = {"revision": revision, "view_revisions": json.loads(view_revisions)}
+        return rows.instance(Game, list(columns), list(columns.values())).version_for(seat_number)
 
     def post(self, form: str, data: QueryDict) -> dict[str, Any]:
         user = self.signed_in_user()
