@@ -189,6 +189,6 @@ def test_a_game_can_be_finished_with_the_keyboard_alone(visitors, kind, players)
             pages[seat].locator(".card img").evaluate_all("(all) => all.map((img) => img.alt)")
         )
         assert all(len(description) > 20 for description in descriptions)
-        teams_named |= pages[seat].get_by_text("Judge’s team").is_visible()
+        teams_named |= pages[seat].locator("#teams").get_by_text("Judge’s team").is_visible()
     assert teams_named == (kind == "factum")
     assert party.state.winners

@@ -1,6 +1,7 @@
 """Two people and one browser, and the pages that say what an action costs or where to go on."""
 
 import pytest
+from django.contrib.auth.hashers import PBKDF2PasswordHasher, make_password
 from playwright.sync_api import expect
 
 from lobby.games import steering
@@ -13,7 +14,10 @@ from tests.support.tables import Party, person
 
 @pytest.mark.parametrize("tabs_can_talk", [True, False])
 def test_a_tab_stops_when_someone_else_signs_in_on_its_browser(visitors, tabs_can_talk):
-    ana, ben = person("Ana"), person("Ben", password=PASSWORD)
+    ana, ben = person("Ana"), person("Ben")
+    # The site does not know the quick hasher that the tests use.
+    ben.password = make_password(PASSWORD, hasher=PBKDF2PasswordHasher())
+    ben.save()
     party = Party(players=[ana, ben, person(), person()], slow=True)
     first = visitors.new(ana)
     if not tabs_can_talk:
@@ -30,6 +34,7 @@ def test_a_tab_stops_when_someone_else_signs_in_on_its_browser(visitors, tabs_ca
         second.get_by_label("Email").fill(ben.email)
         second.get_by_label("Password").fill(PASSWORD)
         second.locator("main button.primary").click()
+        expect(headline(second)).to_be_visible()
     else:  # and nothing tells the first tab's socket either
         visitors.sign_in(second, ben)
         second.goto(party.url)
