@@ -18,6 +18,7 @@ from accounts.models import User
 from . import reach, refusals, unsubscribe
 from .kinds import Deferred, Item, Refused, Unwanted
 from .models import Notice, OptOut
+from .refusals import MUST_SIGN_IN as MUST_SIGN_IN
 
 LONGEST_LINE = 998
 

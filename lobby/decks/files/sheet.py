@@ -59,14 +59,14 @@ def read(name: str, content: bytes, file_names: Sequence[str], encoding: str = "
             sheet.notes.append(located(name, note, top))
     if "file" not in places:  # what looked like that heading was inside a quoted cell
         raise no_file_column(name, top)
-    width = 1 + max(place for place, heading in enumerate(headings) if heading)
+    width = width_of(headings)
     for number, record in records:
         if all(map(cells.is_blank, record)) or record == headings:
             continue
         with about(name, number):
             if len(sheet.rows) >= limits.FILES:
                 raise Refusal(_("There are more than %(most)d rows.") % {"most": limits.FILES})
-            sheet.rows[number] = row_of(record, places, width)
+            sheet.rows[number] = cells_by_column(record, places, width)
         if guess and (sample := next((cell for cell in record if not cell.isascii()), None)):
             note = _(
                 "The file does not name its encoding, and was read as %(encoding)s. If “%(text)s” "
@@ -86,7 +86,17 @@ def no_file_column(name: str, row: int) -> Refusal:
     return Refusal(located(name, cause, row))
 
 
-def row_of(record: list[str], places: Mapping[str, int], width: int) -> dict[str, str]:
+def row_of(record: list[str], headings: list[str], columns: list[str | None]) -> dict[str, str]:
+    """One row, read without the rest of its sheet."""
+    places = {column: place for place, column in enumerate(columns) if column}
+    return cells_by_column(record, places, width_of(headings))
+
+
+def width_of(headings: list[str]) -> int:
+    return 1 + max(place for place, heading in enumerate(headings) if heading)
+
+
+def cells_by_column(record: list[str], places: Mapping[str, int], width: int) -> dict[str, str]:
     if stray := next(filter(None, record[width:]), None):
         raise Refusal(
             _("“%s” is under no heading. Put quotes around a cell that holds a separator.") % stray

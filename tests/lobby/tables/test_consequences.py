@@ -12,6 +12,7 @@ from lobby.games import steering
 from lobby.games.models import Game
 from lobby.tables import moderation
 from tests.support.entrance import guest_at, invitation_of
+from tests.support.slow import forget_mail, mailed
 from tests.support.tables import Party, client_of, person, words
 
 ENDS = "Too few players would be left, so the game ends with no winner."
@@ -238,3 +239,13 @@ def test_someone_who_is_late_for_a_rematch_asks_for_a_seat():
     party.client(0).post(f"{new}start/")
     page = party.client(2).post(f"{party.url}rematch/", follow=True)
     assert "You have asked for a seat" in words(page)
+
+
+def test_a_slow_tables_rematch_is_mailed_to_those_who_have_yet_to_answer(clock, smtp):
+    party = Party("storiez", 3, slow=True)
+    party.do(0, steering.finish)
+    forget_mail(clock, smtp)
+    party.post(1, "rematch")
+    party.post(2, "rematch")
+    clock.run(hours=1)
+    assert mailed(smtp, party, "rematch") == [0]
