@@ -4,7 +4,6 @@ A form's one-time key needs no field of its own: Django masks the CSRF token afr
 so the token, the address and the fields together name one press.
 """
 
-import asyncio
 import json
 import time
 from base64 import urlsafe_b64encode
@@ -13,7 +12,6 @@ from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass
 from datetime import timedelta
-from typing import Any
 
 import msgspec
 from cryptography.fernet import Fernet
@@ -133,17 +131,6 @@ class Submission:
 
 class RepeatedFormMiddleware(MiddlewareMixin):
     """Goes above the session and CSRF middleware, whose cookies are part of an answer."""
-
-    async def __acall__(self, request: HttpRequest) -> Any:
-        if request.method != "POST":
-            return await super().__acall__(request)
-        # A second tap closes the first one's connection, and Django would stop it half done.
-        handling = asyncio.ensure_future(super().__acall__(request))
-        try:
-            return await asyncio.shield(handling)
-        except asyncio.CancelledError:
-            await handling
-            raise
 
     def process_view(
         self, request: HttpRequest, view: Callable[..., object], *arguments: object
