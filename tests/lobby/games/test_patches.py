@@ -3,7 +3,7 @@
 import pytest
 
 from lobby.games.board import Boards
-from lobby.games.sockets.patches import Patcher, patch
+from lobby.games.sockets.patches import Patcher
 from tests.support.tables import Party
 
 
@@ -13,11 +13,17 @@ def board(party, seat):
     return Boards(table, [viewer]).render(viewer)
 
 
-def test_a_patch_copies_unchanged_blocks_and_the_unchanged_tags_of_the_others():
-    old = '<p id="a">One</p><p id="b">Two</p><ul id="c-1-old"><li>A long item</li><li>x</li></ul>'
-    new = '<p id="a">One</p><p id="b">Two</p><ul id="c-1-new"><li>A long item</li></ul><hr id="d">'
-    assert patch(old, old) == "0-4"
-    assert patch(old, new) == '0-3 id="3~c-1-new"><1-3</ul><hr id="d">'
+def patch(old, new):
+    patcher = Patcher()
+    assert patcher.patch(old) == old
+    return patcher.patch(new)
+
+
+def test_a_patch_names_the_runs_of_blocks_that_are_unchanged():
+    a, b, c = (f'<p id="{name}">Text</p>' for name in "abc")
+    assert patch(a + b + c, a + b + c) == "0-4"
+    assert patch(a + b + c, b + a + c) == '0-1 id="2-3 id="1-2 id="3-4'
+    assert patch(a + b + c, a + b.replace("Text", "New") + c) == '0-2 id="b">New</p><p id="3-4'
 
 
 @pytest.mark.parametrize("kind", ["factum", "storiez"])
@@ -28,7 +34,7 @@ def test_patches_are_a_fraction_of_the_boards(decks, kind):
         party.step()
         whole += len(latest := board(party, 2))
         sent += len(patcher.patch(latest))
-    assert sent < whole / 4
+    assert sent < whole / 2.5
 
 
 def test_a_right_guess_in_the_chat_makes_no_shorter_a_patch_than_a_wrong_one():
