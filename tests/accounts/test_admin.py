@@ -86,6 +86,7 @@ def test_a_deletion_names_the_tables_first(admin, decks, delete):
     assert not User.objects.filter(pk=party.users[2].pk).exists()
 
 
+@pytest.mark.slow
 def test_unticking_may_sign_in_is_a_ban_and_is_asked_about(admin, decks):
     party = Party(players=5)
     question = edit(admin, party.users[2], is_active=False, name="Renamed")
@@ -146,6 +147,7 @@ def test_a_banned_guest_is_told_on_their_device_and_by_their_link(decks):
     assert "banned" not in words(Client().get(party.url, follow=True))
 
 
+@pytest.mark.slow
 def test_one_tick_makes_a_deck_editor_who_gets_decks_and_nothing_else(admin):
     edie = person()
     client, group = client_of(edie), Group.objects.get(name="Deck editors")

@@ -128,6 +128,7 @@ def test_a_return_link_opens_the_seat_but_not_for_a_preview(party):
     assert user_of(laptop) == user_of(phone)
 
 
+@pytest.mark.slow
 def test_the_hosts_new_link_ends_the_old_link_and_device_and_opens_no_other_table(party):
     lost, found, other = guest_at(party), Client(), Party(start=False)
     lost.post(f"/join/{other.game.invitation}/", {"name": "Gran"})

@@ -149,6 +149,7 @@ def first_browser(request, client, smtp, decks):
     return client
 
 
+@pytest.mark.slow
 def test_confirming_in_the_mail_app_and_signing_in_there_by_code_loses_nothing(first_browser, smtp):
     mail_app, before = Client(), user_of(first_browser)
     confirm(mail_app, smtp, ANA)
@@ -160,6 +161,7 @@ def test_confirming_in_the_mail_app_and_signing_in_there_by_code_loses_nothing(f
 
 @pytest.mark.parametrize("confirmed_elsewhere", [False, True])
 @pytest.mark.parametrize("answer", ["mine", "not-mine"])
+@pytest.mark.slow
 def test_a_code_in_a_new_browser_asks_who_gave_the_address(
     first_browser, smtp, answer, confirmed_elsewhere
 ):
@@ -193,6 +195,7 @@ def test_the_answer_is_worth_nothing_without_the_code(client, smtp):
     assert User.objects.get().proven_email == ""
 
 
+@pytest.mark.slow
 def test_the_password_in_the_browser_that_confirmed_settles_whose_the_account_is(client, smtp):
     sign_up(Client(), ANA)
     submit(confirm(client, smtp, ANA), login=ANA, password=PASSWORD)

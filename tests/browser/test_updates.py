@@ -48,6 +48,8 @@ def test_a_story_being_typed_survives_chat_moves_and_a_reload(visitors):
 def test_a_page_that_was_offline_says_so_and_catches_up_by_itself(visitors):
     party = Party()
     pages = visitors.at(party)
+    # The socket's first board has no token, and would hide the notice if it came later.
+    expect(pages[3].locator("#board [name=csrfmiddlewaretoken]")).to_have_count(0)
     pages[3].context.set_offline(True)
     expect(pages[3].get_by_text("You are offline")).to_be_visible()
     snap(pages[3], "offline")

@@ -34,6 +34,7 @@ def test_a_move_that_is_lost_doubled_or_made_though_refused_is_found(party):
     assert list(audit.lost_or_doubled_moves([]))
 
 
+@pytest.mark.slow
 def test_a_deadline_that_never_acts_or_acts_twice_is_found(party, clock):
     found = []
     for _ in range(3):

@@ -60,6 +60,7 @@ def test_text_that_can_mean_only_one_card_names_it(typed, name):
     assert offered(typed)[0] == name
 
 
+@pytest.mark.slow
 def test_every_name_of_every_starter_card_names_it():
     for card in SUBJECTS:
         for name in (card.name, *card.other_names):

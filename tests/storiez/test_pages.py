@@ -121,6 +121,7 @@ def test_a_recall_says_whether_its_time_ran_out_or_the_host_moved_on(clock):
     assert "stumped" not in said
 
 
+@pytest.mark.slow
 def test_lists_that_no_one_made_are_called_that(clock):
     party = told(slow=True)
     clock.run_out(party.game)
@@ -135,6 +136,7 @@ def test_lists_that_the_host_closed_are_called_that():
 
 
 @pytest.mark.parametrize("reason", ["Time ran out", "The host moved on", "Its teller was away"])
+@pytest.mark.slow
 def test_the_catch_up_the_reveal_and_the_book_say_why_a_card_has_no_passage(clock, reason):
     party = Party("storiez", 3, slow=True, options={"themes": False})
     party.move(0, "turn")

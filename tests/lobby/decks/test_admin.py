@@ -50,6 +50,7 @@ def shop(tmp_path):
     return Workshop(load(folder_of(tmp_path, photos(18)))[0], editor())
 
 
+@pytest.mark.slow
 def test_a_deck_says_whom_it_seats_and_is_not_published_while_too_small(shop):
     page = words(shop.client.get(f"{shop.url}change/"))
     assert "Seats up to 2 players. 3 players need 22 Subjects" in page

@@ -54,6 +54,7 @@ def test_the_question_names_the_tables_that_are_gathering_and_no_others(
     assert not published.exists()
 
 
+@pytest.mark.slow
 def test_a_deck_that_no_table_waits_for_is_retired_at_once(shop):
     twin = Workshop(workshop.copy(shop.deck), shop.client.get(LIST).wsgi_request.user)
     workshop.publish(twin.deck)
@@ -64,6 +65,7 @@ def test_a_deck_that_no_table_waits_for_is_retired_at_once(shop):
     assert twin.deck.status == "retired"
 
 
+@pytest.mark.slow
 def test_taking_cards_out_names_the_tables_that_no_longer_fit(shop):
     names = list(shop.deck.cards.values_list("name", flat=True))
     assert "too small for the table" not in shop.bulk("retire", *names[35:])

@@ -91,6 +91,7 @@ def test_a_zip_from_windows_keeps_its_names(tmp_path, encoding, words):
     assert set(names(deck)) == set(words)
 
 
+@pytest.mark.slow
 def test_the_same_picture_is_left_out_and_a_resized_one_is_marked(tmp_path):
     files = {
         "a.jpg": photo(1, (600, 400)),
@@ -165,6 +166,7 @@ def test_a_namesake_enters_a_published_deck_retired(tmp_path):
     assert "needs a name of its own" in notes
 
 
+@pytest.mark.slow
 def test_an_export_imports_to_the_same_deck(tmp_path, decks):
     deck, _ = load(folder_of(tmp_path / "in", photos(3)), deck=Deck.objects.get(name="Storiez"))
     deck.cards.filter(name="View 1").update(name="=1+1", credit="'007", retired=True)

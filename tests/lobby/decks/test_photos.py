@@ -94,6 +94,7 @@ def test_an_animation_gives_its_first_frame(kind):
     ("size", "kind", "stored"),
     [((8000, 6000), "JPEG", (1280, 960)), ((8001, 301), "PNG", (1600, 60))],
 )
+@pytest.mark.slow
 def test_a_large_picture_is_scaled_whole(size, kind, stored):
     image = developed(saved(flag(size), kind))
     assert image.size == stored

@@ -64,6 +64,7 @@ def assert_refused(slug, state, seat, move):
     assert words_for(refused.value, slug)
 
 
+@pytest.mark.slow
 def test_the_random_games_hold_every_move_event_option_and_ending(rules, probe, traces):
     entries = [entry for trace in traces for entry in trace.entries]
     assert {type(e.move) for e in entries if isinstance(e, Played)} == {*get_args(rules.move_type)}
@@ -155,6 +156,7 @@ def test_state_survives_json(rules, traces):
         assert rules.load(through_json(rules.dump(state))) == state, trace
 
 
+@pytest.mark.slow
 def test_the_log_replays_to_the_snapshot(rules, traces):
     for trace in traces:
         assert replay(rules, through_json(trace.entries), trace.seed) == trace.states[-1], trace
@@ -193,6 +195,7 @@ def test_a_secret_move_changes_no_one_elses_view(rules, probe, traces):
     assert checked > 100
 
 
+@pytest.mark.slow
 def test_a_repeated_move_is_refused_or_changes_nothing(slug, rules, probe, traces):
     for trace, before, seat, move, after in moves_of(traces):
         if move.kind == "more_time":  # each press is another period
@@ -211,6 +214,7 @@ def test_a_move_from_an_earlier_chapter_is_refused(slug, rules, traces, rng):
             assert_refused(slug, later, seat, move)
 
 
+@pytest.mark.slow
 def test_a_move_that_is_not_on_offer_is_refused_in_words(slug, rules, traces, rng):
     for trace in traces:
         moves = [(n, e.move) for n, e in enumerate(trace.entries) if isinstance(e, Played)]

@@ -128,6 +128,7 @@ def test_a_table_that_everyone_leaves_sleeps_and_after_thirty_days_ends_with_no_
     assert "Tale-" in words(party.get(0, "stories/"))
 
 
+@pytest.mark.slow
 def test_a_holiday_makes_me_away_at_all_my_tables_until_its_day_begins_in_my_zone(clock, smtp):
     users = [person(), person(time_zone="Asia/Tokyo"), person()]
     parties = [Party("storiez", users[:size], slow=True, period=timedelta(7)) for size in (2, 3)]
@@ -182,6 +183,7 @@ def test_a_broken_table_does_not_keep_a_holiday_from_the_others():
     assert broken.game.fault
 
 
+@pytest.mark.slow
 def test_someone_who_has_resigned_or_been_removed_hears_no_more(clock, smtp):
     party = Party(players=6, slow=True)
     party.do(1, actions.resign)

@@ -98,6 +98,7 @@ def test_the_book_of_a_game_under_way_holds_only_the_turns_that_are_over(party):
     assert party.get(0, "record.json").status_code == 404
 
 
+@pytest.mark.slow
 def test_the_record_has_the_stories_and_the_names_of_players_and_cards(finished):
     record = finished.get(0, "record.json").json()
     assert set(record) == {
@@ -131,6 +132,7 @@ def test_the_download_holds_an_uploaded_decks_pictures_and_the_sound_itself(deck
     assert not re.search(r"<script|<form|@import|url\((?!.?data:)", file.text)
 
 
+@pytest.mark.slow
 def test_a_share_link_shows_only_the_agreed_stories_and_no_other_name(finished):
     link = open_link(finished)
     assert leaves(Client().get(link)) == []
@@ -143,6 +145,7 @@ def test_a_share_link_shows_only_the_agreed_stories_and_no_other_name(finished):
 
 
 @pytest.mark.parametrize("change", ["keep", "erase", "hide", "delete account"])
+@pytest.mark.slow
 def test_an_agreed_story_leaves_the_share_link_with_its_tellers_name(finished, change):
     link = open_link(finished)
     decide(finished, 2, "share")
@@ -156,6 +159,7 @@ def test_an_agreed_story_leaves_the_share_link_with_its_tellers_name(finished, c
     assert not re.search(f"Cleo|{STORIES[2]}", Client().get(link).text)
 
 
+@pytest.mark.slow
 def test_any_player_can_close_the_link_and_a_closed_link_never_works_again(finished):
     link = open_link(finished)
     assert link in finished.get(3, "stories/").text
@@ -166,6 +170,7 @@ def test_any_player_can_close_the_link_and_a_closed_link_never_works_again(finis
     assert Client().get(link).status_code == 404
 
 
+@pytest.mark.slow
 def test_a_game_under_way_cannot_be_shared(party):
     assert party.post(0, "share", open="yes").status_code == 409
     assert party.game.share_link is None
@@ -179,6 +184,7 @@ def test_a_share_link_shows_invented_tales_whole(decks):
 
 
 @pytest.mark.parametrize("decision", ["share", "erase"])
+@pytest.mark.slow
 def test_not_even_the_host_decides_for_a_teller(finished, decision):
     assert decide(finished, 0, decision, teller=1).status_code == 404
     assert not Text.objects.exclude(shared=False, erased=False).exists()
@@ -187,6 +193,7 @@ def test_not_even_the_host_decides_for_a_teller(finished, decision):
 
 
 @pytest.mark.parametrize("when", ["in play", "after removal", "after the game"])
+@pytest.mark.slow
 def test_a_teller_erases_the_best_story_and_no_score_changes(party, when):
     if when == "after removal":
         party.do(0, hosting.remove, party.seat(1).pk)
@@ -215,6 +222,7 @@ def test_a_story_can_be_erased_in_the_middle_of_its_own_turn(decks):
     assert party.play_until(lambda state: state.history).game.is_running
 
 
+@pytest.mark.slow
 def test_my_page_has_my_stories_alone_and_offers_to_share_only_those_in_the_book(party):
     party.move(3, "claim", card=party.view(3).hand[0])
     party.move(1, "prepare", card=party.view(1).hand[0], text="Never told")

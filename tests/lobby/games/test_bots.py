@@ -181,6 +181,7 @@ def recall(clock, count, seconds, **fields):
     return party
 
 
+@pytest.mark.slow
 def test_bots_help_a_silent_person_before_the_shortest_recall_timer_runs_out(clock):
     party = recall(clock, 5, seconds=30, period=None)
     clock.run(seconds=4)

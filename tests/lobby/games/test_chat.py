@@ -20,6 +20,7 @@ def test_only_the_captains_are_silent_during_the_guess():
     assert say(party, refused[0]).status_code == 302
 
 
+@pytest.mark.slow
 def test_the_challenger_is_silent_and_the_storys_chat_is_hidden_until_the_reveal():
     party = Party("storiez", 3)
     say(party, 0, "It began with a frog")
@@ -62,6 +63,7 @@ def test_the_thirty_first_message_in_a_minute_is_refused(clock):
     assert say(party, 0).status_code == 302
 
 
+@pytest.mark.slow
 def test_names_stories_and_chat_stay_text():
     name = "<img src=x> %s {0} 😀"
     party = Party(players=[person(name) for _ in range(4)], name=MARKUP[:60])

@@ -31,6 +31,7 @@ def test_three_pauses_with_five_hours_left_leave_five_hours_which_do_run_out(clo
     assert party.state.call.seat is not None
 
 
+@pytest.mark.slow
 def test_a_paused_table_is_silent_and_resuming_mails_the_new_deadline(clock, smtp):
     party = Party("storiez", 2, slow=True)
     forget_mail(clock, smtp)
@@ -43,6 +44,7 @@ def test_a_paused_table_is_silent_and_resuming_mails_the_new_deadline(clock, smt
     assert mailed(smtp, party) == mailed(smtp, party, "8 June, 12:31") == [1]
 
 
+@pytest.mark.slow
 def test_a_pause_whose_host_never_returns_ends_after_thirty_days(clock, smtp):
     party = Party("storiez", 3, slow=True)
     party.do(0, steering.pause)
@@ -75,6 +77,7 @@ def test_only_the_host_steers_the_clocks(action, arguments):
     assert not party.game.timers.filter(due_at=june(5, 12)).exists()
 
 
+@pytest.mark.slow
 def test_a_live_game_made_correspondence_keeps_its_state_and_mails_only_those_awaited(clock, smtp):
     party = Party(players=6)
     party.play_until(lambda state: len(state.history) == 2 and state.stage == "add")

@@ -7,6 +7,7 @@ from tests.support.tables import Party, client_of, words
 pytestmark = pytest.mark.usefixtures("decks")
 
 
+@pytest.mark.slow
 def test_after_a_move_the_page_offers_what_else_can_be_done_and_then_the_next_table():
     party = Party(players=6, slow=True).play_until(lambda s: s.history and s.stage == "judge")
     other = Party(players=party.users, slow=True, name="The other table")
@@ -60,6 +61,7 @@ def test_a_draft_follows_its_writer_to_another_device_and_is_no_move():
     assert "Half a thou" not in party.get(1).text
 
 
+@pytest.mark.slow
 def test_coming_back_shows_first_what_was_missed_and_only_once():
     party = Party(players=6, slow=True)
     party.get(5)

@@ -41,6 +41,7 @@ def urls(party):
 
 
 @pytest.mark.parametrize("which", [0, 1], ids=["book", "account"])
+@pytest.mark.slow
 def test_a_download_reads_each_recording_only_when_its_turn_comes(party, monkeypatch, which):
     url, read, read_so_far = urls(party)[which], recordings.read, []
     whole = party.client(0).get(url)
@@ -80,6 +81,7 @@ def test_the_server_reads_no_further_ahead_than_a_slow_client(transactional_db, 
     assert "Traceback" not in site.output
 
 
+@pytest.mark.slow
 def test_the_account_keeps_its_layout(party):
     download = party.client(0).get(reverse("download_data"))
     assert download.text == json.dumps(download.json(), ensure_ascii=False, indent=2)
@@ -88,6 +90,7 @@ def test_the_account_keeps_its_layout(party):
     assert list(table["stories"][0]) == ["title", "body", "recording", "created_at"]
 
 
+@pytest.mark.slow
 def test_the_account_takes_no_query_for_each_game(decks):
     def queries():
         with CaptureQueriesContext(connection) as captured:
@@ -107,6 +110,7 @@ def test_the_account_takes_no_query_for_each_game(decks):
     assert queries() == (for_one, 5)
 
 
+@pytest.mark.slow
 def test_a_lost_recording_is_named_and_the_rest_works(party):
     lost, kept = party.keys
     recordings_storage().delete(f"{lost}.mp3")
@@ -134,6 +138,7 @@ def test_the_table_names_a_lost_story_and_a_lost_take(decks):
     assert take not in page + party.get(1, "draft/").text
 
 
+@pytest.mark.slow
 def test_the_book_describes_the_pictures_that_are_lost(party, monkeypatch, tmp_path):
     monkeypatch.setattr(default_storage, "location", tmp_path)
     book = party.get(0, "storybook.html")

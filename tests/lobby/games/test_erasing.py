@@ -68,6 +68,7 @@ def read_only_folder():
         yield
 
 
+@pytest.mark.slow
 def test_a_prepared_story_takes_its_autosave_with_it(party):
     prepare(party)
     party.post(1, "draft", slot=draft_slot(party, 1), text=SECRET, recording=record(party, 1))
@@ -119,6 +120,7 @@ def test_the_draft_of_another_story_stays(party):
     assert party.get(0, "draft/").json() == kept
 
 
+@pytest.mark.slow
 def test_erased_words_leave_the_caches_and_sqlites_files(committed):
     def is_on_disk():
         name = Path(connection.settings_dict["NAME"])
@@ -140,6 +142,7 @@ def test_erased_words_leave_the_caches_and_sqlites_files(committed):
     assert not is_on_disk()
 
 
+@pytest.mark.slow
 def test_a_file_that_cannot_be_deleted_is_owned_up_to_and_tried_again(committed):
     key = tell(committed, 1, move="prepare")
     make_old(f"{key}.mp3")
@@ -155,6 +158,7 @@ def test_a_file_that_cannot_be_deleted_is_owned_up_to_and_tried_again(committed)
     assert not is_stored(key)
 
 
+@pytest.mark.slow
 def test_deleting_an_account_owns_up_to_a_file_that_stays(committed):
     make_old(f"{(key := record(committed, 1))}.mp3")
     with read_only_folder():

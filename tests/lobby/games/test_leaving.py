@@ -121,6 +121,7 @@ def test_the_download_holds_my_account_stories_and_chat_and_no_one_elses():
         assert secret not in response.text
 
 
+@pytest.mark.slow
 def test_the_download_is_no_way_to_read_a_covered_passage():
     party = Party("storiez", 2, slow=True).play_to("lists")
     passage = party.state.round.pile[0]

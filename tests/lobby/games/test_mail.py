@@ -102,6 +102,7 @@ def test_the_start_is_mailed_to_all_but_the_host_in_one_mail_with_any_turn(clock
     assert mailed(smtp, party, "Make your move") == [1]
 
 
+@pytest.mark.slow
 def test_being_called_on_is_mailed_to_that_player_alone(clock, smtp):
     party = Party(slow=True)
     run_to(clock, june(5, 11))
@@ -110,6 +111,7 @@ def test_being_called_on_is_mailed_to_that_player_alone(clock, smtp):
     assert mailed(smtp, party) == mailed(smtp, party, "called on") == [party.state.call.seat]
 
 
+@pytest.mark.slow
 def test_a_split_team_is_mailed(clock, smtp):
     party = Party(players=6, slow=True).play_to("guess")
     forget_mail(clock, smtp)
@@ -120,6 +122,7 @@ def test_a_split_team_is_mailed(clock, smtp):
     assert mailed(smtp, party) == mailed(smtp, party, "Your team is split") == guessers
 
 
+@pytest.mark.slow
 def test_a_live_table_mails_no_one_for_its_start_turns_deadlines_or_end(clock, smtp):
     party = Party(options={"target": 5})
     clock.run(minutes=6)
@@ -142,6 +145,7 @@ def test_a_tables_mails_thread_together_and_apart_from_another_tables(clock, smt
     assert turn["Message-ID"] != end["Message-ID"]
 
 
+@pytest.mark.slow
 def test_turns_that_arrive_together_make_one_mail(clock, smtp):
     first = Party(slow=True, name="First")
     clock.run(seconds=40)
@@ -152,6 +156,7 @@ def test_turns_that_arrive_together_make_one_mail(clock, smtp):
     assert text_of(mail).count("Make your move") == text_of(mail, "html").count("Make your") == 2
 
 
+@pytest.mark.slow
 def test_mail_switched_off_and_a_muted_table_are_silent_but_other_tables_are_not(clock, smtp):
     party = Party(slow=True, name="Loud")
     Party(players=party.users, slow=True, name="Other")
@@ -260,6 +265,7 @@ def test_leaving_the_digest_lets_the_waiting_turn_go_at_once(clock, smtp):
     assert mailed(smtp, party) == [1]
 
 
+@pytest.mark.slow
 def test_a_turn_that_lapsed_untold_is_mailed_when_it_stands_again(clock, smtp):
     party = Party(players=5, slow=True)
     party.do(1, actions.go_away)

@@ -148,6 +148,7 @@ def last_to_tell(players):
     return party
 
 
+@pytest.mark.slow
 def test_going_on_without_the_last_to_tell_ends_the_game_as_the_page_said():
     party = last_to_tell(5)
     said = words(party.get(0))

@@ -23,6 +23,7 @@ HOUR = timedelta(hours=1)
         ((2030, 10, 26, 21), (2030, 10, 27, 9), "27 October, 10:00 CET", "27 October, 02:00 PDT"),
     ],
 )
+@pytest.mark.slow
 def test_eight_hours_from_23_00_on_the_night_the_clocks_change_leave_each_waking_time(
     decks, clock, smtp, opens, due, in_berlin, in_los_angeles
 ):

@@ -162,6 +162,7 @@ def test_a_recording_is_not_served_through_another_table(party):
     assert other.get(0, f"recordings/{key}.mp3").status_code == 404
 
 
+@pytest.mark.slow
 def test_a_prepared_story_is_heard_by_others_only_once_it_is_told(party):
     tell(party, 0)
     key = tell(party, 1, move="prepare")
@@ -172,6 +173,7 @@ def test_a_prepared_story_is_heard_by_others_only_once_it_is_told(party):
     assert hearers(party, key) == {0, 1, 2, 3, "screen"}
 
 
+@pytest.mark.slow
 def test_a_hidden_recording_is_served_to_no_one(party):
     key = tell(party, 1)
     party.post(1, "draft", slot=draft_slot(party, 1), recording=key)
@@ -221,6 +223,7 @@ def test_a_player_who_is_catching_up_hears_a_passage_until_they_cover_it(decks):
     assert hearers(party, first) == set()
 
 
+@pytest.mark.slow
 def test_a_share_link_plays_a_true_story_only_while_its_teller_agrees(party):
     key = tell(party, 1)
     party.play_until(lambda state: state.history).do(0, steering.finish)
@@ -268,6 +271,7 @@ def test_erasing_a_story_removes_its_file_and_the_takes_before_it(
     assert hearers(party, key) == set()
 
 
+@pytest.mark.slow
 def test_deleting_an_account_removes_all_of_its_files(party, django_capture_on_commit_callbacks):
     keys = [tell(party, 1), record(party, 1), record(party, 1), record(party, 2)]
     with django_capture_on_commit_callbacks(execute=True):

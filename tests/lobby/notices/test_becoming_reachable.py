@@ -68,6 +68,7 @@ def test_a_muted_table_says_so_on_its_page_and_in_my_games(smtp):
 
 
 @pytest.mark.parametrize("is_guest", [False, True])
+@pytest.mark.slow
 def test_an_unconfirmed_address_is_warned_of_and_confirming_it_mails_the_waiting_turn(
     clock, smtp, is_guest
 ):
@@ -116,6 +117,7 @@ def test_a_turn_that_bounced_is_mailed_when_the_address_is_mended(clock, smtp, c
     assert len(turn_mails(smtp, "new@example.org" if changes_address else ana)) == 1
 
 
+@pytest.mark.slow
 def test_a_device_that_subscribes_during_a_turn_gets_it_and_its_reminder(clock, service):
     turn_of(ana := person())
     change([ana], mail_mode="none")

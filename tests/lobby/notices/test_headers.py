@@ -49,6 +49,7 @@ def test_a_long_unsubscribe_header_is_neither_encoded_nor_folded(clock, smtp, se
     assert raw["References"] == f"<table-{party.game.slug}@{settings.SITE_HOST}>"
 
 
+@pytest.mark.slow
 def test_a_scanner_that_opens_every_link_changes_nothing_and_one_click_unsubscribes(clock, smtp):
     party = Party(slow=True)
     clock.run(hours=1)

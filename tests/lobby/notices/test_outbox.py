@@ -68,6 +68,7 @@ def test_what_one_worker_holds_goes_to_no_other_until_its_claim_lapses(clock, sm
     assert mailed(smtp, party) == [1]
 
 
+@pytest.mark.slow
 def test_a_recipient_refused_for_good_stops_no_other_mail_and_can_change_address(
     clock, smtp, admin
 ):

@@ -40,6 +40,7 @@ def decode(text):
     return urlsafe_b64decode(text + "==")
 
 
+@pytest.mark.slow
 def test_a_turn_is_pushed_to_each_device_encrypted_and_signed_by_the_site(clock, service, ben):
     phone, laptop = subscribe(service, ben), subscribe(service, ben)
     party = table_with(ben, name="Märchen 🦊")
@@ -85,6 +86,7 @@ def test_the_service_is_told_not_to_keep_a_push_into_the_night(clock, service, b
     assert phone.requests[0][0]["TTL"] == "3600"
 
 
+@pytest.mark.slow
 def test_many_tables_with_long_names_make_one_push_that_fits(clock, service, ben):
     phone = subscribe(service, ben)
     for _ in range(15):

@@ -88,6 +88,7 @@ def test_a_refused_address_is_counted_but_is_no_fault_of_the_site(party, clock, 
     assert (trouble.waiting, trouble.failed, trouble.last_error) == (0, 1, "")
 
 
+@pytest.mark.slow
 def test_the_admin_sees_why_a_code_never_went_until_a_mail_does(db, clock, smtp, client):
     smtp.answers["RCPT"] = SENDER_REJECTED
     client.post(reverse("account_request_login_code"), {"email": person().email})
@@ -102,6 +103,7 @@ def test_the_admin_sees_why_a_code_never_went_until_a_mail_does(db, clock, smtp,
     assert not mail_trouble()
 
 
+@pytest.mark.slow
 def test_a_digest_that_went_at_last_is_no_longer_trouble(party, clock, smtp):
     change(party.users, mail_mode="digest")
     smtp.answers["DATA"] = QUOTA

@@ -164,6 +164,7 @@ def test_the_screen_shows_the_qr_code_while_seats_are_open(client):
 
 
 @pytest.mark.parametrize("kind", ["factum", "storiez"])
+@pytest.mark.slow
 def test_a_rematch_asks_the_others_and_keeps_the_same_people_settings_and_screen(kind, client):
     party, screen = with_screen(kind=kind, name="Fridays")
     assert "not over yet" in words(party.post(1, "rematch"))

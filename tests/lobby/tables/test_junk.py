@@ -102,6 +102,7 @@ def test_the_form_for_a_mailed_code_withstands_junk(client, address):
             assert outcome(client, "/accounts/login/code/confirm/", fields)[0].status_code < 500
 
 
+@pytest.mark.slow
 def test_every_page_of_an_account_answers_a_guest():
     guest = guest_at(Party(start=False))
     for page in ACCOUNT_PAGES:

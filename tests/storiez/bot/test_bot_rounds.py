@@ -87,6 +87,7 @@ def test_an_uploaded_name_is_used_as_it_stands():
     assert card.name in writing.announcement(card, Random(0))
 
 
+@pytest.mark.slow
 def test_bots_end_stories_at_varied_and_sensible_lengths():
     rounds = [r for seed in range(10) for r in table_of(3, seed=seed).run().state.history]
     lengths = {len(round.pile) for round in rounds}
