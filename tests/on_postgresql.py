@@ -11,10 +11,11 @@ from tests.support.processes import ROOT
 from tests.support.services import Postgres
 
 if __name__ == "__main__":
-    with Postgres() as server:
-        pytest = [sys.executable, "-m", "pytest", "-m", "database and not browser and not service"]
+    pytest = [sys.executable, "-m", "pytest", "-m", "database and not browser and not service"]
+    server = Postgres().start()
+    try:
         environment = os.environ | {"TEST_DATABASE_URL": server.new_database()}
         environment.pop("PYTHONDONTWRITEBYTECODE", None)
-        result = subprocess.run([*pytest, *sys.argv[1:]], env=environment, cwd=ROOT)
-        server.log.truncate(0)  # every refusal that a test asked for is in it
-    sys.exit(result.returncode)
+        sys.exit(subprocess.run([*pytest, *sys.argv[1:]], env=environment, cwd=ROOT).returncode)
+    finally:
+        server.stop()
