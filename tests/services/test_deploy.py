@@ -92,7 +92,10 @@ class SecureVisitor(Visitor):
         adapter.init_poolmanager(1, 1, source_address=(address, 0))
 
     def socket(self, table):
-        return super().socket(table, ssl=ssl.create_default_context(cafile=self.http.verify))
+        context = ssl.create_default_context(cafile=self.http.verify)
+        # This client reads and writes from two threads, and TLS 1.3's late tickets can race them.
+        context.maximum_version = ssl.TLSVersion.TLSv1_2
+        return super().socket(table, ssl=context)
 
 
 @pytest.fixture(scope="module")
