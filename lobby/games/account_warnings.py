@@ -9,7 +9,7 @@ from accounts.models import User
 from lobby.engine.events import Away, Resign
 
 from . import succession
-from .consequences import foresee
+from .consequences import can_be_saved_by_a_newcomer, foresee
 from .models import Game
 from .people import UNFINISHED, games_of
 from .table import Table
@@ -53,7 +53,7 @@ def leaving(table: Table, user: User) -> list[str]:
         return [_("The table is cancelled.")]
     if number is None:
         sentences = [_("A seat becomes free.")] if game.is_open and table.seat_of(user.pk) else []
-    elif succession.is_kept_open(table, number):
+    elif can_be_saved_by_a_newcomer(table, number):
         sentences = [
             _(
                 "Too few players would be left. The game stops until its host gives the seat "

@@ -11,6 +11,7 @@ from lobby.engine.events import Abandon, LastTurn
 from lobby.engine.log import Expired
 
 from . import bots, rows
+from .consequences import hides_who_has_moved
 from .models import Timer
 from .sitting import Sitting
 
@@ -100,7 +101,7 @@ def run(sitting: Sitting, timer: Timer) -> None:
     if timer.is_period and not sitting.game.is_live:
         waits = sitting.rules.waiting(sitting.state)
         # Where it is a secret who has moved, the deadline must not tell.
-        secret = any(wait.must for wait in waits) and not sitting.view(None).outlook.awaited
+        secret = hides_who_has_moved(sitting)
         make_time(
             sitting, timer, sitting.state.roster.present if secret else (w.seat for w in waits)
         )

@@ -7,7 +7,8 @@ from django.db.models import F, Q
 from accounts.models import User
 from lobby.engine import events
 
-from . import actions, forgetting, push, recordings, succession, texts
+from . import actions, forgetting, push, recordings, texts
+from .consequences import can_be_saved_by_a_newcomer
 from .models import Draft, Game, Message, Recording, Seat, Text
 from .sitting import Sitting
 from .sweep import submit_or_put_off
@@ -102,7 +103,7 @@ def depart(sitting: Sitting, user: User, for_good: bool = False) -> None:
     if sitting.state is None and sitting.viewer(user.pk):
         actions.leave(sitting, user)
     elif seat and seat.number is not None and sitting.game.is_running and not seat.is_gone:
-        keep = (for_good or not user.is_active) and succession.is_kept_open(sitting, seat.number)
+        keep = (for_good or not user.is_active) and can_be_saved_by_a_newcomer(sitting, seat.number)
         sitting.happen(events.Away(seat.number) if keep else events.Resign(seat.number))
         sitting.announce("departed", None)
     elif seat and seat.asking:

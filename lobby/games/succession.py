@@ -4,14 +4,9 @@ from accounts.models import User
 from lobby.engine.absence import Presence
 from lobby.engine.events import Away, Resign
 
-from . import consequences
+from .consequences import can_be_saved_by_a_newcomer
 from .sitting import Sitting
 from .table import Table
-
-
-def is_kept_open(table: Table, number: int) -> bool:
-    """Whether a banned or deleted player's seat waits for the host to fill it."""
-    return consequences.can_be_saved_by_a_newcomer(table, number)
 
 
 def settle_vacant_seats(sitting: Sitting) -> None:
@@ -20,7 +15,7 @@ def settle_vacant_seats(sitting: Sitting) -> None:
         assert seat.number is not None
         if sitting.state.over or sitting.state.roster.is_gone(seat.number):
             continue
-        if not is_kept_open(sitting, seat.number):
+        if not can_be_saved_by_a_newcomer(sitting, seat.number):
             sitting.happen(Resign(seat.number))
         elif sitting.state.roster.is_present(seat.number):
             sitting.happen(Away(seat.number))
