@@ -6,10 +6,10 @@ from django.http import HttpRequest, QueryDict
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from . import addresses
-from .confirmations import ConfirmationForm
 from .fields import LineField, known_zone, time_zones
+from .http.confirmations import ConfirmationForm
 from .models import NAME_LIMIT, User
+from .signin import addresses
 
 LONGEST_NIGHT = timedelta(hours=16)
 LONGEST_HOLIDAY = timedelta(days=365)

@@ -1,6 +1,8 @@
 from django.urls import include, path, re_path
 
-from . import links, signin, views
+from . import views
+from .signin import links
+from .signin import views as signin_views
 
 urlpatterns = [
     path("settings/", views.preferences, name="preferences"),
@@ -16,15 +18,17 @@ urlpatterns = [
     path("email/", views.address, name="account_email"),
     re_path(
         r"^confirm-email/(?P<key>[-:\w]+)/$",
-        signin.ConfirmAddressView.as_view(),
+        signin_views.ConfirmAddressView.as_view(),
         name="account_confirm_email",
     ),
-    path("login/", signin.LoginView.as_view(), name="account_login"),
-    path("signup/", signin.SignupView.as_view(), name="account_signup"),
-    path("password/reset/", signin.RequestResetView.as_view(), name="account_reset_password"),
-    path("login/code/", signin.RequestCodeView.as_view(), name="account_request_login_code"),
+    path("login/", signin_views.LoginView.as_view(), name="account_login"),
+    path("signup/", signin_views.SignupView.as_view(), name="account_signup"),
+    path("password/reset/", signin_views.RequestResetView.as_view(), name="account_reset_password"),
+    path("login/code/", signin_views.RequestCodeView.as_view(), name="account_request_login_code"),
     path(
-        "login/code/confirm/", signin.ConfirmCodeView.as_view(), name="account_confirm_login_code"
+        "login/code/confirm/",
+        signin_views.ConfirmCodeView.as_view(),
+        name="account_confirm_login_code",
     ),
     path("", include("allauth.urls")),
 ]

@@ -8,13 +8,14 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from . import addresses, data, first_admin, hooks, limits
-from .adapter import RETURN_TO, may_sign_up, note_invited, remember_destination
-from .downloads import download as download
+from . import hooks, limits, personal_data
+from .data_download import download as download
 from .forms import AddressForm, DeleteForm, HolidayForm, PreferencesForm
 from .holidays import set_holiday
-from .http import SignedInRequest, page_with_form, posted
+from .http.requests import SignedInRequest, page_with_form, posted
 from .models import User
+from .signin import addresses, first_admin
+from .signin.adapter import RETURN_TO, may_sign_up, note_invited, remember_destination
 
 
 @login_required
@@ -77,7 +78,7 @@ def end_holiday(request: SignedInRequest) -> HttpResponse:
 def delete(request: SignedInRequest) -> HttpResponse:
     form = DeleteForm(posted(request), consequences=[*chain(*hooks.foresee_leaving(request.user))])
     if form.is_valid():
-        left_over = data.delete_account(request.user)
+        left_over = personal_data.delete_account(request.user)
         auth.logout(request)
         messages.success(request, _("Your account and your stories have been deleted."))
         for sentence in left_over:

@@ -3,16 +3,16 @@ from typing import Any
 
 import django
 
-from .handler import OneThreadHandler
+from .serving.handler import OneThreadHandler
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django.setup(set_prefix=False)
 pages = OneThreadHandler()
 
-from lobby.games.sockets import application as sockets  # noqa: E402
+from lobby.games.sockets.routing import application as sockets  # noqa: E402
 
-from . import background  # noqa: E402
-from .admission import Admission  # noqa: E402
+from .jobs import background  # noqa: E402
+from .serving.admission import Admission  # noqa: E402
 
 in_turn = Admission(pages, sockets)
 

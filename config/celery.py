@@ -10,7 +10,7 @@ from django.conf import settings
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django.setup()
 
-from .jobs import JOBS  # noqa: E402
+from .jobs.schedule import JOBS  # noqa: E402
 
 app = Celery("storytable", broker=settings.REDIS_URL)
 app.conf.update(

@@ -12,7 +12,8 @@ from django.core.management import execute_from_command_line
 
 from lobby.storage import is_disk_full
 
-from . import environment, network
+from . import environment
+from .serving import lan_address
 
 EVERYWHERE = ("0.0.0.0", "::")
 #: These cannot work on an empty database, so it is first set up as the server would.
@@ -34,9 +35,9 @@ def main() -> None:
                 print("To serve the site: storytable serve [--lan | --host HOST] [--port PORT]")
             elif sys.argv[1] in NEED_TABLES and {"-h", "--help"}.isdisjoint(sys.argv):
                 django.setup()
-                from . import preparation
+                from .serving import startup
 
-                preparation.prepare_if_needed()
+                startup.prepare_if_needed()
             execute_from_command_line(["storytable", *sys.argv[1:]])
     except ImproperlyConfigured as error:
         sys.exit(f"Storytable cannot start. {error}")
@@ -61,23 +62,23 @@ def serve(arguments: list[str]) -> None:
         os.environ.update(settings_for(host, options.port, must_share=options.lan))
     django.setup()
 
-    from . import preparation, server, single_process
+    from .serving import daphne, single_process, startup
 
-    preparation.prepare()
-    preparation.check_files()
+    startup.prepare()
+    startup.check_files()
     single_process.warn_if_not_alone()
-    server.run(host, options.port)
+    daphne.run(host, options.port)
 
 
 def settings_for(host: str, port: int, must_share: bool) -> dict[str, str]:
     """Links must name an address that others can open, which 0.0.0.0 is not."""
-    own = network.local_addresses() if host in EVERYWHERE else [host]
+    own = lan_address.local_addresses() if host in EVERYWHERE else [host]
     if must_share and not own:
         raise ImproperlyConfigured(
             "This machine is on no local network: join one, or set SITE_URL."
         )
     shown = own[0] if own else "127.0.0.1"
-    if not network.is_private(shown):
+    if not lan_address.is_private(shown):
         raise ImproperlyConfigured(f"SITE_URL is missing, and {shown} is a public address.")
     return {
         "SITE_URL": f"http://[{shown}]:{port}" if ":" in shown else f"http://{shown}:{port}",

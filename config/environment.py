@@ -16,7 +16,7 @@ from platformdirs import user_data_path
 
 from lobby.storage import sync_folder
 
-from .network import is_private
+from .serving.lan_address import is_private
 
 N = TypeVar("N", int, float)
 

@@ -17,13 +17,13 @@ from accounts.models import User
 from lobby.decks.editors import GROUP
 from lobby.decks.models import Deck
 from lobby.decks.needs import NEEDS
-from lobby.games import outage
+from lobby.games.deadlines import outage
 from lobby.games.models import Game
 from lobby.notices.trouble import mail_trouble
 from lobby.tables.models import Report
 
 from .backups.latest import last_backup_at
-from .missing_files import find_missing_files
+from .jobs.missing_files import find_missing_files
 
 BACKUP_IS_OLD_AFTER = timedelta(days=7)
 

@@ -71,7 +71,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "config.assets.StaticFilesMiddleware",
+    "config.serving.static_files.StaticFilesMiddleware",
     "config.middleware.compression.CompressionMiddleware",
     "csp.middleware.CSPMiddleware",
     "config.middleware.repeated_forms.RepeatedFormMiddleware",
@@ -123,7 +123,7 @@ STORAGES = {
         "BACKEND": "lobby.storage.AtomicFileStorage",
         "OPTIONS": {"location": DATA_DIR / "recordings"},
     },
-    "staticfiles": {"BACKEND": "config.assets.VersionedStorage"},
+    "staticfiles": {"BACKEND": "config.serving.static_files.VersionedStorage"},
 }
 
 CACHES: dict[str, dict[str, Any]]
@@ -136,7 +136,10 @@ if REDIS_URL:
         }
     }
     CHANNEL_LAYERS = {
-        "default": {"BACKEND": "config.layers.RedisLayer", "CONFIG": {"url": REDIS_URL}}
+        "default": {
+            "BACKEND": "lobby.games.sockets.layers.RedisLayer",
+            "CONFIG": {"url": REDIS_URL},
+        }
     }
 else:
     CACHES = {
@@ -145,7 +148,7 @@ else:
             "OPTIONS": {"MAX_ENTRIES": 100_000},  # forgetting a count would lift a limit
         }
     }
-    CHANNEL_LAYERS = {"default": {"BACKEND": "config.layers.MemoryLayer"}}
+    CHANNEL_LAYERS = {"default": {"BACKEND": "lobby.games.sockets.layers.MemoryLayer"}}
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
@@ -155,11 +158,11 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
-ACCOUNT_ADAPTER = "accounts.adapter.Adapter"
+ACCOUNT_ADAPTER = "accounts.signin.adapter.Adapter"
 ACCOUNT_SIGNUP_FORM_CLASS = "accounts.forms.SignupExtras"
 ACCOUNT_FORMS = {
-    "signup": "accounts.signin.SignupForm",
-    "reset_password_from_key": "accounts.signin.ResetPasswordForm",
+    "signup": "accounts.signin.views.SignupForm",
+    "reset_password_from_key": "accounts.signin.views.ResetPasswordForm",
 }
 ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]
 ACCOUNT_LOGIN_METHODS = {"email"}
@@ -185,7 +188,7 @@ ACCOUNT_RATE_LIMITS = {
 }
 ALLAUTH_TRUSTED_PROXY_COUNT = environment.number("TRUSTED_PROXY_COUNT", int(IS_PUBLIC))
 
-EMAIL_BACKEND = "lobby.notices.console.ReadableConsoleBackend"
+EMAIL_BACKEND = "lobby.notices.transports.console.ReadableConsoleBackend"
 vars().update(_smtp := environment.smtp(IS_PUBLIC))
 HAS_SMTP = bool(_smtp)
 EMAIL_TIMEOUT = 30

@@ -16,11 +16,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.models import SiteRules
-from lobby.games import outage
+from lobby.games.deadlines import outage
 from lobby.games.registry import GAMES
 from lobby.storage import is_disk_full
 
-from .missing_files import recently_missing_files
+from .jobs.missing_files import recently_missing_files
 
 logger = logging.getLogger(__name__)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterator, Mapping
 
-from lobby.games.shown import Words
+from lobby.games.board.regions import Words
 
 from .rules.state import Reason, Side, Stage
 from .rules.views import Reveal, TurnView, View

@@ -3,7 +3,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.fields import LineField, ProseField
 from lobby.engine.values import Move
-from lobby.games.forms import MoveForm, WritingForm
+from lobby.games.forms.moves import MoveForm, WritingForm
 
 from .rules import moves
 from .rules.state import DEFAULT_TARGET, MAX_TARGET, MIN_TARGET, Choice, Ending, Side

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.fields import LineField, ProseField
 from lobby.decks.editions import Face
 from lobby.engine.values import Move
-from lobby.games.forms import MoveForm, WritingForm
+from lobby.games.forms.moves import MoveForm, WritingForm
 from lobby.games.table import Table
 
 from .naming import card_named, suggest

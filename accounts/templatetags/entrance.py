@@ -3,7 +3,8 @@
 from django import template
 from django.urls import reverse
 
-from .. import bans, destinations
+from .. import bans
+from ..signin import destinations
 
 register = template.Library()
 

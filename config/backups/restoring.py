@@ -16,11 +16,12 @@ from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import User
-from config import environment, preparation
 from lobby.decks.models import Picture
 from lobby.games.models import Game, Recording
 from lobby.storage import atomic_write
 
+from .. import environment
+from ..serving import startup
 from . import archive, damage, rows, saving
 
 # More than a page can have been sent while the restore waited for its lock.
@@ -43,7 +44,7 @@ def restore(path: Path, replace: bool) -> Iterator[str]:
             aside = damage.set_database_aside()
             yield f"The site's database was damaged, and is kept in {aside}"
             yield "Restart any of the site's processes that are running: they still have it open."
-        preparation.prepare()
+        startup.prepare()
         if User.objects.exists() or Game.objects.exists():
             if not replace:
                 raise CommandError("This site has players already. To replace it, add --replace.")
@@ -57,7 +58,7 @@ def restore(path: Path, replace: bool) -> Iterator[str]:
             replace_database(source, least_version=VERSIONS_UNKNOWN if aside else 0)
         yield from restore_key(backup)
         remove_files(unwanted, aside)
-        preparation.check_files()
+        startup.check_files()
         yield f"Restored the backup of {backup.manifest.made_at:%Y-%m-%d %H:%M} UTC."
 
 
@@ -74,9 +75,9 @@ def unpack_database(backup: archive.Reader, folder: Path) -> Path:
             is_sound = False
         if not is_sound:
             raise CommandError("The backup's database is damaged.")
-        if preparation.is_from_a_later_release(database):
+        if startup.is_from_a_later_release(database):
             raise CommandError("The backup is from a later release: upgrade first.")
-        is_old = preparation.is_from_an_earlier_release(database)
+        is_old = startup.is_from_an_earlier_release(database)
     if is_old:
         rows.migrate(path)
     return path

@@ -12,9 +12,9 @@ from django.core.files.storage import Storage, storages
 from django.core.management import CommandError
 from django.db import connection, transaction
 
-from config.preparation import is_from_a_later_release, is_from_an_earlier_release
 from lobby.storage import UNFINISHED, atomic_write
 
+from ..serving.startup import is_from_a_later_release, is_from_an_earlier_release
 from . import archive, rows
 
 

@@ -8,8 +8,8 @@ from django.conf import settings
 from accounts.nights import Nights
 from lobby.engine.log import Entry, Expired, Played, Started, advance
 from lobby.engine.values import Setup, Wait
-from lobby.games.clocks import REMINDER_AFTER, fair_deadline
-from lobby.games.mails import grace_after_own_move
+from lobby.games.deadlines.timers import REMINDER_AFTER, fair_deadline
+from lobby.games.notifications.queue import grace_after_own_move
 
 from ..rules import RULES
 from ..rules.state import State

@@ -13,11 +13,11 @@ from django.utils.translation import gettext as _
 
 from lobby.storage import UNFINISHED
 
-from . import limits, uploads
-from .files import drawings, photos
-from .files.sources import Source
+from . import limits
 from .models import Edition, Picture, UploadPart
 from .refusal import Refusal
+from .transfer import photos, svg, uploads
+from .transfer.sources import Source
 
 # Far longer than any import, whose pictures belong to no card until its last step.
 MARGIN = timedelta(days=1)
@@ -32,7 +32,7 @@ def store(source: Source) -> tuple[Picture, bool]:
     digest = hashlib.sha256(original).hexdigest()
     if not is_drawing and (known := made_from(digest)):
         return known, False
-    made = drawings.redraw(original) if is_drawing else photos.develop(original)
+    made = svg.redraw(original) if is_drawing else photos.develop(original)
     picture = Picture(
         name=name_for(made),
         width=made.width,

@@ -3,12 +3,12 @@
 from django.db import transaction
 
 from . import pictures, workshop
-from .files.drawings import redraw
-from .files.sources import from_folder
-from .importing import Import
 from .models import Deck, Picture, Starter
 from .needs import NEEDS, DeckNeeds
-from .plan import PICTURE_SUFFIXES, make_plan
+from .transfer.importing import Import
+from .transfer.plan import PICTURE_SUFFIXES, make_plan
+from .transfer.sources import from_folder
+from .transfer.svg import redraw
 
 
 def load_starter_decks() -> None:

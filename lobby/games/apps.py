@@ -11,18 +11,19 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         from lobby.notices.kinds import KINDS
 
-        from . import account_warnings, export, mail_words, mails, people
+        from .account_hooks import export, memberships, warnings
+        from .notifications import compose, queue
 
-        KINDS.update(mail_words.KINDS)
-        hooks.access_changed.register(people.recheck_sockets)
-        hooks.preferences_changed.register(people.refresh_tables)
-        hooks.preferences_changed.register(mails.tell_of_waiting_turns)
-        hooks.holiday_changed.register(people.follow_holiday)
-        hooks.foresee_leaving.register(account_warnings.on_leaving)
-        hooks.foresee_holiday.register(account_warnings.on_holiday)
+        KINDS.update(compose.KINDS)
+        hooks.access_changed.register(memberships.recheck_sockets)
+        hooks.preferences_changed.register(memberships.refresh_tables)
+        hooks.preferences_changed.register(queue.tell_of_waiting_turns)
+        hooks.holiday_changed.register(memberships.follow_holiday)
+        hooks.foresee_leaving.register(warnings.on_leaving)
+        hooks.foresee_holiday.register(warnings.on_holiday)
         hooks.export.register(export.export)
-        hooks.erase.register(people.erase)
-        hooks.share_a_table.register(people.share_a_table)
-        hooks.merge_guest.register(people.merge_guest)
-        hooks.has_tables.register(people.has_tables)
-        hooks.only_table.register(people.only_table)
+        hooks.erase.register(memberships.erase)
+        hooks.share_a_table.register(memberships.share_a_table)
+        hooks.merge_guest.register(memberships.merge_guest)
+        hooks.has_tables.register(memberships.has_tables)
+        hooks.only_table.register(memberships.only_table)

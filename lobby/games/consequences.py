@@ -9,7 +9,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from accounts.confirmations import fingerprint, has_changed
+from accounts.http.confirmations import fingerprint, has_changed
 from lobby.engine.events import Event, Finish, Join, Resign
 from lobby.engine.log import Happened, advance
 from lobby.engine.values import IllegalMove

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from lobby.engine.contract import Rules
     from lobby.engine.values import Move
 
-    from .forms import MoveForm
+    from .forms.moves import MoveForm
 
     Words = Mapping[str, StrOrPromise]
 

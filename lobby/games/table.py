@@ -9,9 +9,9 @@ from accounts.models import User
 from lobby.decks.editions import Face, faces_of
 from lobby.engine.view import BaseView
 
-from . import rows
 from .models import Game, Recording, Seat, Text, Timer
-from .names import told_apart
+from .player_names import told_apart
+from .transaction import queries
 
 
 class Viewer(msgspec.Struct, frozen=True):
@@ -39,15 +39,15 @@ ONLOOKER = Viewer(None, None, is_host=False)
 
 
 def read_seats(game: Game) -> list[Seat]:
-    seats = rows.read(Seat, "WHERE game_id = %s ORDER BY number, id", game.pk)
-    users = rows.read_by_id(User, [seat.user_id for seat in seats if seat.user_id])
+    seats = queries.read(Seat, "WHERE game_id = %s ORDER BY number, id", game.pk)
+    users = queries.read_by_id(User, [seat.user_id for seat in seats if seat.user_id])
     for seat in seats:
         seat.game, seat.user = game, users.get(seat.user_id or 0)
     return seats
 
 
 def read_timers(game: Game) -> dict[str, Timer]:
-    return {timer.key: timer for timer in rows.read(Timer, "WHERE game_id = %s", game.pk)}
+    return {timer.key: timer for timer in queries.read(Timer, "WHERE game_id = %s", game.pk)}
 
 
 class Table:
@@ -144,9 +144,9 @@ def table_on_screen(token: str) -> Table | None:
 
 
 def load_texts(ids: Iterable[int | None]) -> dict[int, Text]:
-    texts = rows.read_by_id(Text, list({text_id for text_id in ids if text_id is not None}))
+    texts = queries.read_by_id(Text, list({text_id for text_id in ids if text_id is not None}))
     spoken = [text.recording_id for text in texts.values() if text.recording_id]
-    recordings = rows.read_by_id(Recording, spoken)
+    recordings = queries.read_by_id(Recording, spoken)
     for text in texts.values():
         text.recording = recordings.get(text.recording_id or 0)
     return texts

@@ -14,8 +14,8 @@ from django.views.decorators.http import require_POST
 from accounts import hooks
 from accounts.models import User
 
-from . import mail
 from .models import Notice
+from .transports import mail
 from .trouble import trouble_with
 
 

@@ -4,7 +4,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from . import push
+from .transports import push
 
 BAD_KEY = _("This browser gave a key that cannot be used.")
 

@@ -12,10 +12,10 @@ from django.utils import timezone
 
 from accounts.models import MailMode
 
-from . import mail, push
 from .kinds import KINDS, Deferred, Item, NotYet, Refused, Unwanted
 from .models import Notice
 from .queue import LETTER, SPENT_KEY
+from .transports import mail, push
 
 logger = logging.getLogger(__name__)
 

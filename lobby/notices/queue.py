@@ -9,8 +9,8 @@ from django.db.models import CharField, Value
 from django.db.models.functions import Cast, Concat
 from django.utils import timezone
 
-from accounts.data import addresses_of
 from accounts.models import User
+from accounts.personal_data import addresses_of
 
 from .models import Notice, PushSubscription
 

@@ -2,8 +2,9 @@
 
 from django.conf import settings
 
-from accounts import addresses, hooks
+from accounts import hooks
 from accounts.models import MailMode, User
+from accounts.signin import addresses
 
 # Prefetch these to ask about many users at once.
 RELATIONS = ("emailaddress_set", "push_subscriptions")

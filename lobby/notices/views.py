@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.http import SignedInRequest, page_with_form
+from accounts.http.requests import SignedInRequest, page_with_form
 
 from . import devices, reach, unsubscribe
 from .forms import SubscriptionForm

@@ -10,11 +10,11 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from accounts import leaving
+from accounts.admin import confirm_leaving
 from accounts.models import User
-from lobby.games import recordings
+from lobby.games.stories import recordings
 
-from . import moderation
+from .actions import moderation
 from .models import Report
 
 
@@ -78,10 +78,10 @@ class ReportAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             messages.error(request, _("An admin cannot be banned from here. Nothing was done."))
             return None
         authors = [author for author in authors if author.is_active]
-        if authors and not leaving.is_confirmed(request):
+        if authors and not confirm_leaving.is_confirmed(request):
             fields = ["action", "select_across", ACTION_CHECKBOX_NAME]
             also = _("What was reported is hidden, which cannot be undone.")
-            return leaving.ask_before_ban(request, self, authors, fields, str(also))
+            return confirm_leaving.ask_before_ban(request, self, authors, fields, str(also))
         self.hide(request, queryset)  # first, or the tables would be told a name that was reported
         for author in authors:
             author.refresh_from_db()

@@ -12,7 +12,8 @@ class TablesConfig(AppConfig):
         from lobby.decks import usage
         from lobby.notices.kinds import KINDS
 
-        from . import deck_usage, gathering, invitations, latecomers, moderation
+        from . import deck_usage
+        from .actions import gathering, invitations, latecomers, moderation
 
         KINDS[invitations.KIND] = invitations.compose
         KINDS[latecomers.KIND] = latecomers.compose

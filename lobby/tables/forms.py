@@ -7,12 +7,12 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from accounts import guests
-from accounts.addresses import LONGEST, check_free
 from accounts.fields import ProseField
 from accounts.forms import NameForm
 from accounts.models import MailMode
+from accounts.signin.addresses import LONGEST, check_free
 from lobby.decks.models import Deck
-from lobby.games.forms import SeatForm
+from lobby.games.forms.moves import SeatForm
 from lobby.games.models import Game
 
 

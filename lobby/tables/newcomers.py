@@ -4,7 +4,7 @@ from allauth.account.models import EmailAddress
 
 from accounts import guests
 from accounts.models import User
-from lobby.games.names import likeness
+from lobby.games.player_names import likeness
 from lobby.games.table import Table
 
 from .practice import UNNAMED

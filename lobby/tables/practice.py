@@ -12,10 +12,10 @@ from lobby.decks.models import Deck
 from lobby.engine.values import Pace
 from lobby.games.models import Game
 from lobby.games.registry import GameKind
-from lobby.games.sitting import Sitting
-from lobby.games.writing import submit
+from lobby.games.transaction.locked_table import Sitting
+from lobby.games.transaction.submit import submit
 
-from . import gathering
+from .actions import gathering
 from .setup import default_options
 
 UNNAMED = _("Guest")

@@ -15,7 +15,7 @@ from accounts.fields import LineField
 from accounts.models import SiteRules, User
 from lobby.decks.models import Deck
 from lobby.engine.values import Pace
-from lobby.games.forms import PaceForm, call_field
+from lobby.games.forms.moves import PaceForm, call_field
 from lobby.games.models import Game, Seat
 from lobby.games.registry import GameKind
 from lobby.games.wording import length_in_words

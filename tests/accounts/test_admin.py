@@ -7,8 +7,9 @@ from django.apps import apps
 from django.contrib.auth.models import Group
 from django.test import Client
 
-from accounts import bans, first_admin, guests
+from accounts import bans, guests
 from accounts.models import SiteRules, User
+from accounts.signin import first_admin
 from lobby.notices.outbox import deliver
 from tests.support.entrance import PASSWORD, follow, guest_at, last_mail, sign_in, submit, user_of
 from tests.support.smtp import text_of

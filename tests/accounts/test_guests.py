@@ -4,9 +4,9 @@ import pytest
 from django.test import Client
 
 from accounts import guests
-from accounts.links import sign_in_link
 from accounts.models import SiteRules, User
-from lobby.tables import gathering
+from accounts.signin.links import sign_in_link
+from lobby.tables.actions import gathering
 from lobby.tables.models import Report
 from tests.support.entrance import (
     PASSWORD,

@@ -3,7 +3,7 @@ import os
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from lobby.games import push
+from lobby.games.sockets import broadcast
 from tests.support.browser import Visitors
 from tests.support.network import BadNetwork, GoodNetwork
 
@@ -26,7 +26,7 @@ def browser(chromium_path):
 @pytest.fixture(autouse=True)
 def no_pushes_from_the_test_process(monkeypatch):
     """They could reach no page, and cannot be sent from Playwright's thread."""
-    monkeypatch.setattr(push, "send", lambda messages: None)
+    monkeypatch.setattr(broadcast, "send", lambda messages: None)
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from lobby.games import actions, hosting
+from lobby.games.actions import host_seats, player
 from lobby.games.registry import GAMES
 from tests.support.access import faults_of
 from tests.support.browser import button, headline, snap, up_to_date
@@ -23,7 +23,7 @@ def full_table(kind, **table):
         name="M" * 60,
         **table,
     )
-    party.do(1, actions.say, "x" * 500)
+    party.do(1, player.say, "x" * 500)
     return party
 
 
@@ -66,7 +66,7 @@ def test_the_other_pages_fit_and_pass_axe(visitors):
         full_table("factum", start=False, listed=True),
         full_table("factum", slow=True),
     )
-    playing.play_to("guess").do(0, hosting.set_screen, True)
+    playing.play_to("guess").do(0, host_seats.set_screen, True)
     visitor, host, faults = visitors.new(), visitors.new(playing.users[0]), []
     open_table = Party(start=False, slow=True).game.invitation_url.partition("/join/")[2]
     pages = {

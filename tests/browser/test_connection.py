@@ -4,8 +4,8 @@ import pytest
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
-from lobby.games import actions
-from lobby.games.board import Boards
+from lobby.games.actions import player
+from lobby.games.board.boards import Boards
 from lobby.games.sockets.patches import Patcher
 from tests.support.browser import press
 from tests.support.processes import wait_until
@@ -56,7 +56,7 @@ def test_the_script_makes_each_board_of_its_patch(visitors, kind):
     for number in range(30):
         party.step()
         if not party.view(0).chat.silence:
-            party.do(0, actions.say, ['3-7 id="0-1', "2~<1-2<b> 🦊’", "0-1"][number % 3])
+            party.do(0, player.say, ['3-7 id="0-1', "2~<1-2<b> 🦊’", "0-1"][number % 3])
         table = party.table
         viewer = table.viewer(party.users[1].pk)
         boards.append(Boards(table, [viewer]).render(viewer))

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from lobby.notices.models import PushSubscription
-from lobby.tables import gathering
+from lobby.tables.actions import gathering
 from tests.support.browser import button, press, snap
 from tests.support.playing import choose
 from tests.support.processes import Site, wait_until

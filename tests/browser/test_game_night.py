@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from lobby.games import hosting
+from lobby.games.actions import host_seats
 from lobby.games.models import Game
 from lobby.games.table import Table
 from tests.support.browser import button, headline, press, screenshot, snap, up_to_date
@@ -129,7 +129,7 @@ def test_eight_guests_play_everyone_tells_once_with_a_shared_screen(visitors):
 
 def test_the_screen_shows_the_end_and_closes_when_its_link_is_revoked(visitors):
     party = Party(players=8, options={"ending": "everyone"}).play_out()
-    party.do(0, hosting.set_screen, True)
+    party.do(0, host_seats.set_screen, True)
     table, screen = party.table, Screen(visitors, party.game.screen_path)
     screen.follows(table.game, "over")
     assert len({turn.cast.storyteller for turn in table.rules.chapters(table.state)}) == 8
@@ -142,7 +142,7 @@ def test_the_screen_shows_the_end_and_closes_when_its_link_is_revoked(visitors):
 @pytest.mark.parametrize(("kind", "length"), [("factum", 5000), ("storiez", 1000)])
 def test_a_full_table_and_the_longest_stories_fit_on_the_screen(visitors, kind, length):
     party = Party(kind, 8)
-    party.do(0, hosting.set_screen, True)
+    party.do(0, host_seats.set_screen, True)
     screen, seen = Screen(visitors, party.game.screen_path), set()
     story = ("And then the door opened again. " * 200)[:length]
     while (view := party.view(None)).number < 3:

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from lobby.games import actions
+from lobby.games.actions import player
 from lobby.notices.trouble import mail_trouble
 from tests.support.browser import button, snap
 from tests.support.processes import Site, wait_until
@@ -21,7 +21,7 @@ def site(browser, transactional_db, smtp):
 def test_muting_an_unconfirmed_address_and_a_refused_sender_all_show(visitors, smtp):
     ana, ben = person("Ana", **NO_NIGHTS), person("Ben", confirmed=False)
     party = Party("storiez", [ana, ben], slow=True, name="Tuesdays")
-    party.do(0, actions.mute, True)
+    party.do(0, player.mute, True)
     page = visitors.new(ben, party.url)
     expect(page.get_by_text("until you open the link")).to_be_visible()
     snap(page, "unconfirmed")

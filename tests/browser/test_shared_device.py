@@ -4,7 +4,7 @@ import pytest
 from django.contrib.auth.hashers import PBKDF2PasswordHasher, make_password
 from playwright.sync_api import expect
 
-from lobby.games import steering
+from lobby.games.actions import host_clock
 from lobby.games.models import Draft
 from tests.support.browser import PASSWORD, button, headline, press, snap
 from tests.support.entrance import invitation_of
@@ -88,7 +88,7 @@ def test_the_host_of_four_replaces_one_player_and_fills_the_seat_of_another(visi
 
 def test_a_rematch_asks_the_others(visitors):
     party = Party("storiez", 2)
-    party.do(0, steering.finish)
+    party.do(0, host_clock.finish)
     ana, ben = visitors.at(party)
     button(ben, "Play again").click()
     expect(headline(ben)).to_have_text("Waiting for 1 more player")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from lobby.games import actions
+from lobby.games.actions import player
 from lobby.tables.models import Report
 from tests.support.browser import PASSWORD, button, sign_up, snap
 from tests.support.entrance import code_in
@@ -93,7 +93,7 @@ def test_signing_up_and_coming_back_by_code_and_by_a_new_password(visitors, smtp
 
 def test_from_the_overview_to_a_ban_and_what_the_banned_player_reads(visitors):
     party = Party()
-    party.do(2, actions.say, "A rude remark")
+    party.do(2, player.say, "A rude remark")
     message = party.game.messages.get(body="A rude remark")
     Report.objects.create(game=party.game, author=party.users[2], message=message, reason="Unkind")
     cleo = visitors.new(party.users[2], party.url)

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from lobby.decks.models import Deck, UploadPart
-from lobby.decks.uploads import PART_BYTES
+from lobby.decks.transfer.uploads import PART_BYTES
 from lobby.games.models import Game
 from tests.browser.test_whole_games import gather
 from tests.lobby.decks.samples import editor, folder_of, load, names, photo, photos, zipped

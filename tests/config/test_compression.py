@@ -6,7 +6,7 @@ import pytest
 from django.urls import get_resolver
 
 from config.middleware.compression import HOLD_NO_SECRET
-from lobby.games import actions, hosting
+from lobby.games.actions import host_seats, player
 from tests.support.tables import Party
 
 pytestmark = pytest.mark.usefixtures("decks")
@@ -16,7 +16,7 @@ GZIP, HTMX = {"Accept-Encoding": "gzip"}, {"HX-Request": "true"}
 
 def test_pages_with_no_secret_are_compressed(client):
     party = Party()
-    party.do(0, hosting.set_screen, True)
+    party.do(0, host_seats.set_screen, True)
     for path in ("/rules/factum/", "/tables/", party.game.screen_path):
         answer = client.get(path, headers=GZIP)
         assert len(answer.content) < len(gzip.decompress(answer.content)) / 2
@@ -39,9 +39,9 @@ def test_nothing_is_compressed_that_has_a_secret_beside_what_others_write():
 
 def test_a_poll_is_sent_a_board_only_if_its_page_is_behind():
     party = Party()
-    party.do(0, hosting.set_screen, True)
+    party.do(0, host_seats.set_screen, True)
     for path, seat in ((party.url, 1), (party.game.screen_path, None)):
         headers = HTMX | {"Board-Version": str(party.game.version_for(seat))}
         assert party.client(1).get(path, headers=headers).status_code == 204
-        party.do(0, actions.say, "Hello")
+        party.do(0, player.say, "Hello")
         assert 'id="board"' in party.client(1).get(path, headers=headers).text

@@ -8,7 +8,7 @@ from django.db import IntegrityError, transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver
 
-from config.jobs import Job
+from config.jobs.schedule import Job
 from config.logs import without_tokens
 from lobby.games.models import Game
 from lobby.tables.views import joining

@@ -2,8 +2,8 @@ import pytest
 
 from config.backups.latest import note_backup
 from lobby.decks.models import Deck, Picture
+from lobby.games.deadlines.sweep import sweep
 from lobby.games.models import Game
-from lobby.games.sweep import sweep
 from lobby.notices.models import Notice
 from lobby.tables.models import Report
 from tests.support.entrance import follow

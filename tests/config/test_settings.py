@@ -5,7 +5,8 @@ import socket
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from config import cli, network
+from config import cli
+from config.serving import lan_address
 from tests.support.processes import free_port
 from tests.support.services import SETTINGS, Installation
 from tests.support.visitor import Visitor
@@ -139,7 +140,7 @@ def test_djangos_deployment_checks_find_nothing_at_a_public_address(tmp_path):
 
 def test_sharing_names_the_address_that_phones_can_reach(monkeypatch):
     found = [("lo", "127.0.0.1"), ("docker0", "172.17.0.1"), ("wlan0", "172.20.10.2")]
-    monkeypatch.setattr(network, "interfaces", lambda: found)
+    monkeypatch.setattr(lan_address, "interfaces", lambda: found)
     assert cli.settings_for("0.0.0.0", 8000, must_share=True) == {
         "SITE_URL": "http://172.20.10.2:8000",
         "ALLOWED_HOSTS": "172.20.10.2,172.17.0.1",
@@ -153,7 +154,7 @@ def test_sharing_names_the_address_that_phones_can_reach(monkeypatch):
 
 @pytest.mark.slow
 def test_with_one_flag_invitations_name_this_machine_on_its_network(tmp_path):
-    if not (addresses := network.local_addresses()):
+    if not (addresses := lan_address.local_addresses()):
         assert "no local network" in Installation(tmp_path).run("serve", "--lan").stderr
         return
     with Installation(tmp_path).web("--lan") as web:

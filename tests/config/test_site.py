@@ -9,7 +9,7 @@ import pytest
 from django.core.management import call_command
 from django.db import OperationalError, connection
 
-from lobby.games.sweep import sweep
+from lobby.games.deadlines.sweep import sweep
 from tests.support.processes import free_port, wait_until
 from tests.support.services import Installation
 from tests.support.tables import Party

@@ -2,7 +2,7 @@
 
 import pytest
 
-from lobby.games import drawing
+from lobby.games.board import rendering
 from tests.factum.rules.table import NEW, REIGNING, Table
 from tests.support.tables import NAMES, Party, words
 
@@ -25,7 +25,7 @@ def test_a_ready_story_stays_on_its_card_until_it_is_moved():
 
 def ballot_in_words(table):
     values = {"chapter": table.view().reveal.but(table=()), "names": NAMES, "brief": True}
-    return " ".join(drawing.draw_here("factum/chapter.jinja", values).striptags().split())
+    return " ".join(rendering.draw_here("factum/chapter.jinja", values).striptags().split())
 
 
 def test_the_title_changes_hands_only_between_two_tellers():

@@ -13,7 +13,7 @@ from django.db import DatabaseError, connection
 from django.utils import timezone
 
 from lobby.games.models import Game, Timer
-from lobby.games.writing import submit
+from lobby.games.transaction.submit import submit
 from lobby.notices.outbox import pending
 from tests.support.processes import wait_until
 from tests.support.tables import NAMES, Party, client_of, person

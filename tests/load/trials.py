@@ -10,10 +10,10 @@ from itertools import cycle
 
 from django.utils import timezone
 
-from factum.benchmarks._client import Server
-from factum.benchmarks._pages import Browser, OpenPage
-from factum.benchmarks.restart import all_have_boards
-from lobby.games import outage
+from config.benchmarks._client import Server
+from config.benchmarks._pages import Browser, OpenPage
+from config.benchmarks.restart import all_have_boards
+from lobby.games.deadlines import outage
 from lobby.games.models import Timer
 from tests.support.processes import wait_until
 from tests.support.sounds import draft_slot, listen_to, recorded

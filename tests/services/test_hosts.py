@@ -47,7 +47,7 @@ def test_behind_pgbouncer_processes_start_together_and_again_and_leave_no_lock(p
     direct = postgres.new_database()
     with PgBouncer(postgres) as bouncer, ThreadPoolExecutor() as together:
         site = Installation(tmp_path, DATABASE_URL=bouncer.before(direct))
-        start = "from config.preparation import prepare; prepare()"
+        start = "from config.serving.startup import prepare; prepare()"
         list(together.map(site.python, [start, start]))
         with psycopg.connect(direct) as database:
             assert not database.execute(

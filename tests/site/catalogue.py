@@ -8,11 +8,12 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts import first_admin, guests, links
+from accounts import guests
 from accounts.holidays import set_holiday
 from accounts.models import SiteRules
+from accounts.signin import first_admin, links
 from lobby.decks.models import Deck
-from lobby.games import actions, steering
+from lobby.games.actions import host_clock, player
 from lobby.games.models import Text
 from lobby.games.registry import GAMES
 from lobby.notices import unsubscribe
@@ -203,7 +204,7 @@ def with_story():
 
 def with_news():
     party = Party(players=5, slow=True)
-    party.do(0, actions.go_away)
+    party.do(0, player.go_away)
     return party.play_until(lambda state: state.history)
 
 
@@ -241,12 +242,12 @@ at_table("say", five, given(message="Hello"), ("message",))
 at_table("draft", five, given(slot="story-0", text="Once"), ("text",))
 at_table("news_seen", with_news, given(count=1), ("count",))
 at_table("away", five)
-at_table("back", after(actions.go_away))
+at_table("back", after(player.go_away))
 at_table("resign", five)
 at_table("resign_for_a_bot", Party)
 at_table("mute", five, given(muted="yes"), ("muted",))
 at_table("pause", five)
-at_table("resume", after(steering.pause))
+at_table("resume", after(host_clock.pause))
 at_table("extend", five, given(key="v1"), ("key",))
 at_table("change_pace", five, given(pace="live", minutes=3, hours=24))
 at_table("hand_on", five, ben)
@@ -260,8 +261,8 @@ at_table("ending_time", five, lambda party: {"when": timezone.now() + timedelta(
 at_table("finish", five)
 at_table("call", five, given(call_url="https://example.org/call"), ("call_url",))
 at_table("set_screen", five, given(open="yes"), ("open",))
-at_table("share_book", after(steering.finish), given(open="yes"))
-at_table("rematch", after(steering.finish))
+at_table("share_book", after(host_clock.finish), given(open="yes"))
+at_table("rematch", after(host_clock.finish))
 at_table("hide", with_story, story)
 at_table("report", with_story, lambda party: story(party) | {"reason": ""}, ("reason",), seat=1)
 

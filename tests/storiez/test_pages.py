@@ -7,7 +7,7 @@ import pytest
 from lobby.decks.models import Card, Deck
 from lobby.decks.review import typed_names
 from lobby.engine.values import Pace
-from lobby.games import actions, steering
+from lobby.games.actions import host_clock, player
 from storiez.filters import verdict
 from tests.support.tables import Party, words
 
@@ -41,7 +41,7 @@ def begin_list(party, seat, *cards):
 
 
 def move_on(party):
-    party.do(0, steering.move_on, party.view(None).timer)
+    party.do(0, host_clock.move_on, party.view(None).timer)
 
 
 def test_a_plural_with_a_slip_names_its_card():
@@ -130,7 +130,7 @@ def test_lists_that_no_one_made_are_called_that(clock):
 
 def test_lists_that_the_host_closed_are_called_that():
     party = told(slow=True)
-    party.do(0, steering.change_pace, Pace.LIVE, None)
+    party.do(0, host_clock.change_pace, Pace.LIVE, None)
     move_on(party)
     assert "The host moved on before anyone had named card 1." in words(party.get(1))
 
@@ -143,10 +143,10 @@ def test_the_catch_up_the_reveal_and_the_book_say_why_a_card_has_no_passage(cloc
     if reason == "Time ran out":
         clock.run_out(party.game)
     elif reason == "The host moved on":
-        party.do(0, steering.change_pace, Pace.LIVE, None)
+        party.do(0, host_clock.change_pace, Pace.LIVE, None)
         move_on(party)
     else:
-        party.do(0, actions.go_away)
+        party.do(0, player.go_away)
     party.move(1, "end")
     sentence = f"{reason}, so this card has no passage."
     assert sentence in words(party.get(2))

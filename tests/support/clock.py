@@ -3,8 +3,8 @@ from datetime import timedelta
 from django.utils import timezone
 
 from accounts.holidays import end_holidays
+from lobby.games.deadlines.sweep import sweep
 from lobby.games.models import Pulse, Timer
-from lobby.games.sweep import sweep
 from lobby.notices.outbox import deliver, pending
 
 

@@ -8,7 +8,7 @@ from io import BytesIO
 import av
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from lobby.games import drafts
+from lobby.games.stories import drafts
 
 RATE, PITCH = 48_000, 440
 BROWSERS = {

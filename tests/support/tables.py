@@ -12,11 +12,12 @@ from django.test import Client
 
 from accounts.models import User
 from lobby.decks.models import Deck
-from lobby.games import actions, rows
+from lobby.games.actions import player
 from lobby.games.models import Game
 from lobby.games.table import Table
-from lobby.games.writing import submit
-from lobby.tables import gathering
+from lobby.games.transaction import queries
+from lobby.games.transaction.submit import submit
+from lobby.tables.actions import gathering
 
 NAMES = "Ana Ben Cleo Dev Eli Fay Gus Hana Ivo Jo Kit Lou".split()  # noqa: SIM905
 serial = count(1)
@@ -66,7 +67,7 @@ class Party:
 
     @property
     def game(self):
-        return rows.read_by_id(Game, [self.id])[self.id]  # tests ask very often
+        return queries.read_by_id(Game, [self.id])[self.id]  # tests ask very often
 
     @property
     def table(self):
@@ -95,7 +96,7 @@ class Party:
         return submit(self.id, lambda sitting: action(sitting, self.users[seat], *args))
 
     def play(self, seat, move, text=None):
-        return self.do(seat, actions.play, move, actions.Writing(text) if text else None)
+        return self.do(seat, player.play, move, player.Writing(text) if text else None)
 
     def step(self, seat=None):
         """One random legal move, by this seat or by someone who is awaited."""

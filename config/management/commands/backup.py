@@ -9,8 +9,8 @@ from django.utils import timezone
 
 from config.backups.latest import note_backup
 from config.backups.saving import back_up
-from config.missing_files import find_missing_files
-from config.preparation import check_database, is_from_an_earlier_release
+from config.jobs.missing_files import find_missing_files
+from config.serving.startup import check_database, is_from_an_earlier_release
 
 
 class Command(BaseCommand):

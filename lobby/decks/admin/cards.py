@@ -13,10 +13,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from .. import limits, usage, workshop
-from ..files.cells import tidy, tidy_list
 from ..models import Card, Deck
-from ..plan import LONGEST
 from ..refusal import Refusal
+from ..transfer.cells import tidy, tidy_list
+from ..transfer.plan import LONGEST
 from . import wall
 
 

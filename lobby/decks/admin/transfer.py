@@ -15,13 +15,14 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_POST, require_safe
 
-from .. import limits, uploads
-from ..exporting import export
-from ..files.sources import check_totals
-from ..importing import BrokenPictures, Import
+from .. import limits
 from ..models import Deck, UploadPart
-from ..plan import make_plan
 from ..refusal import Refusal, needing_room
+from ..transfer import uploads
+from ..transfer.exporting import export
+from ..transfer.importing import BrokenPictures, Import
+from ..transfer.plan import make_plan
+from ..transfer.sources import check_totals
 from . import wall
 from .streaming import Chunks, stream
 

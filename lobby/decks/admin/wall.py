@@ -10,9 +10,10 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from .. import pictures, plan, review, uploads
+from .. import pictures, review
 from ..models import Card, Deck
 from ..refusal import Refusal, needing_room
+from ..transfer import plan, uploads
 
 
 def address(deck: Deck) -> str:

@@ -17,7 +17,7 @@ from django.utils import timezone
 
 from accounts.models import User
 
-from .. import rows
+from ..transaction import queries
 from .threads import in_thread
 
 
@@ -40,13 +40,13 @@ def on_record(
     session_keys: Collection[str], user_ids: Collection[int] = ()
 ) -> dict[tuple[str, int], str]:
     """The data of each live session by (key, 0), and each active user's password by ("", id)."""
-    db, ids = rows.database(), user_ids or [0]
+    db, ids = queries.database(), user_ids or [0]
     with db.cursor() as cursor:
         cursor.execute(
             f"SELECT session_key, 0, session_data FROM {Session._meta.db_table}"
             f" WHERE expire_date > %s AND session_key IN ({', '.join(['%s'] * len(session_keys))})"
             f" UNION ALL SELECT '', id, password FROM {User._meta.db_table}"
-            f" {rows.among(list(ids))} AND is_active",
+            f" {queries.among(list(ids))} AND is_active",
             [db.ops.adapt_datetimefield_value(timezone.now()), *session_keys, *ids],
         )
         return {(key, user_id): value for key, user_id, value in cursor.fetchall()}

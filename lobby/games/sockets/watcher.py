@@ -11,13 +11,14 @@ from django.template.loader import render_to_string
 from accounts.models import User
 from lobby.engine.values import IllegalMove
 
-from .. import posting, rows
-from ..board import Boards
+from ..actions import from_forms
+from ..board.boards import Boards
 from ..models import Game, Seat
-from ..push import group_of
 from ..table import ONLOOKER, Table, Viewer, table_on_screen
-from ..writing import submit
+from ..transaction import queries
+from ..transaction.submit import submit
 from . import signins
+from .broadcast import group_of
 
 # Every open page asks this every 20 seconds, so it leaves the game's state unread.
 VERSION_OF_SEAT = (
@@ -68,7 +69,9 @@ class Watcher:
     def read_table(self) -> tuple[Table, Viewer]:
         viewer: Viewer | None = ONLOOKER
         if self.user:
-            table = next(map(Table, rows.read(Game, "WHERE slug = %s", self.route["slug"])), None)
+            table = next(
+                map(Table, queries.read(Game, "WHERE slug = %s", self.route["slug"])), None
+            )
             viewer = table.viewer(self.user.pk) if table else None
         else:
             table = table_on_screen(self.route["token"])
@@ -108,7 +111,7 @@ class Watcher:
 
     def current_version(self) -> int:
         """The seat is read each time, since it gets its number only when the game starts."""
-        with rows.database().cursor() as cursor:
+        with queries.database().cursor() as cursor:
             cursor.execute(VERSION_OF_SEAT, [self.user and self.user.pk, self.game_id])
             if not (found := cursor.fetchone()):
                 raise NotWelcome
@@ -116,22 +119,24 @@ class Watcher:
         if not self.user and screen_link != self.route["token"]:
             raise NotWelcome
         columns = {"revision": revision, "view_revisions": json.loads(view_revisions)}
-        return rows.instance(Game, list(columns), list(columns.values())).version_for(seat_number)
+        return queries.instance(Game, list(columns), list(columns.values())).version_for(
+            seat_number
+        )
 
     def post(self, form: str, data: QueryDict) -> dict[str, Any]:
         user = self.signed_in_user()
         try:
-            done = submit(self.game_id, lambda sitting: posting.FORMS[form](sitting, user, data))
+            done = submit(self.game_id, lambda sitting: from_forms.FORMS[form](sitting, user, data))
         except Game.DoesNotExist:
             raise NotWelcome from None
         except (IllegalMove, ValidationError) as error:
             table, viewer = self.read_table()
-            notice, status = posting.refusal_notice(error, table, data)
+            notice, status = from_forms.refusal_notice(error, table, data)
             notice["url"] = table.game.get_absolute_url()
             answer = {
                 "status": status,
                 "version": table.game.version_for(viewer.number),
-                "notice": render_to_string("games/notice.html", notice),
+                "notice": render_to_string("games/table/refusal.html", notice),
             }
             return answer | {"repeated": True} if notice.get("repeated") else answer
         number = done.actor.number if done.actor else None

@@ -7,8 +7,8 @@ from markupsafe import Markup
 
 from lobby.decks.editions import Face
 
-from .. import drawing, markup
-from ..book import embedded_picture
+from ..board import markup, rendering
+from ..stories.book import embedded_picture
 from ..wording import length_in_words
 
 register = template.Library()
@@ -41,7 +41,7 @@ def keys(context: template.Context) -> Markup:
 def piece(context: template.Context, template_name: str, **values: Any) -> SafeString:
     """Like `include`, for one of the board's templates."""
     inherited: dict[Any, Any] = context.flatten()
-    return SafeString(drawing.draw_here(template_name, inherited | values))
+    return SafeString(rendering.draw_here(template_name, inherited | values))
 
 
 @register.simple_tag(takes_context=True)

@@ -7,13 +7,13 @@ from django.core.exceptions import ValidationError
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
-from accounts.http import SignedInRequest, page_with_form
+from accounts.http.requests import SignedInRequest, page_with_form
 from lobby.engine.events import Away
 from lobby.engine.values import IllegalMove
 
-from .. import steering
+from ..actions import host_clock
+from ..actions.from_forms import refusal_notice
 from ..consequences import Confirmation
-from ..posting import refusal_notice
 from .access import Visit, at_table
 from .host import posted_seat
 
@@ -46,7 +46,7 @@ def go_on_without(request: SignedInRequest, visit: Visit) -> HttpResponse:
     if request.method == "POST":
         try:
             foreseen = request.POST.get("foreseen", "")
-            visit.do(steering.go_on_without, posted_seat(request), foreseen)
+            visit.do(host_clock.go_on_without, posted_seat(request), foreseen)
         except (IllegalMove, ValidationError) as error:
             if not visit.look_again():
                 return redirect("/")
@@ -64,4 +64,4 @@ def go_on_without(request: SignedInRequest, visit: Visit) -> HttpResponse:
         "may_choose": may_choose,
         "candidates": candidates(visit) if may_choose else [],
     }
-    return render(request, "games/go_on_without.html", context, status=status)
+    return render(request, "games/options/go_on_without.html", context, status=status)

@@ -13,12 +13,12 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
-from accounts.http import SignedInRequest
+from accounts.http.requests import SignedInRequest
 from accounts.models import User
 
 from ..models import Game
 from ..table import Table, Viewer, table_at
-from ..writing import submit
+from ..transaction.submit import submit
 
 
 @dataclass
@@ -55,7 +55,7 @@ def no_seat(request: SignedInRequest, slug: str) -> HttpResponse:
     if seat and seat.asking and request.method != "POST":
         return redirect("invitation", seat.game.invitation)
     context = {"seat": seat, "destination": reverse("table", args=[slug])}
-    return render(request, "games/no_seat.html", context, status=HTTPStatus.NOT_FOUND)
+    return render(request, "games/table/no_seat.html", context, status=HTTPStatus.NOT_FOUND)
 
 
 def at_table(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:

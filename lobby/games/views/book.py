@@ -16,14 +16,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.attachments import attachment
-from accounts.http import SignedInRequest
+from accounts.http.attachments import attachment
+from accounts.http.requests import SignedInRequest
 
-from .. import actions, forgetting, recordings, texts
-from ..book import book_context, with_media
+from ..actions import player
 from ..models import Game, Seat, Text
+from ..stories import access, purge, recordings
+from ..stories.book import book_context, with_media
 from ..table import Table, Viewer
-from ..writing import submit
+from ..transaction.submit import submit
 from .access import Visit, at_table
 from .page import table_action
 
@@ -38,7 +39,7 @@ def book(request: SignedInRequest, visit: Visit) -> HttpResponse:
     context["draft_slot"] = visit.table.draft_slot(visit.viewer)
     if game.share_link:
         context["share_url"] = settings.SITE_URL + reverse("shared_book", args=[game.share_link])
-    return render(request, "games/book.html", context)
+    return render(request, "games/book/book.html", context)
 
 
 @require_safe
@@ -47,14 +48,14 @@ def download(request: SignedInRequest, visit: Visit) -> HttpResponseBase:
     sheets = (Path(str(finders.find(name))) for name in ("site/site.css", "games/book.css"))
     styles = "".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
     context = book_context(visit.table) | {"embed": True, "styles": styles}
-    pieces = with_media(render_to_string("games/book_file.html", context, request), context)
+    pieces = with_media(render_to_string("games/book/download.html", context, request), context)
     name = f"storybook-{visit.game.slug}.html"
     return attachment(request, pieces, "text/html; charset=utf-8", name)
 
 
 @table_action
 def share(request: SignedInRequest, visit: Visit) -> HttpResponse:
-    visit.do(actions.share_book, request.POST.get("open") == "yes")
+    visit.do(player.share_book, request.POST.get("open") == "yes")
     return redirect(reverse("stories", args=[visit.game.slug], fragment="share"))
 
 
@@ -63,7 +64,7 @@ def share(request: SignedInRequest, visit: Visit) -> HttpResponse:
 def shared_book(request: HttpRequest, token: str, key: str | None = None) -> HttpResponse:
     context = book_context(Table(get_object_or_404(Game, share_link=token)), shared=True)
     if key is None:
-        response = render(request, "games/shared_book.html", context | {"url": request.path})
+        response = render(request, "games/book/shared.html", context | {"url": request.path})
         response["X-Robots-Tag"] = "noindex"
         return response
     for text in context["texts"].values():
@@ -79,24 +80,24 @@ def my_stories(request: SignedInRequest) -> HttpResponse:
     seats = request.user.seats.exclude(number=None).select_related("game__host").order_by("-game")
     page = Paginator(seats, TABLES_A_PAGE).get_page(request.GET.get("page"))
     tables = [own_part(seat) for seat in page]
-    return render(request, "games/my_stories.html", {"page": page, "tables": tables})
+    return render(request, "games/book/my_stories.html", {"page": page, "tables": tables})
 
 
 def own_part(seat: Seat) -> dict[str, Any]:
     table = Table(seat.game)
-    own = texts.told_by(seat).select_related("recording")
+    own = access.told_by(seat).select_related("recording")
     return {
         "seat": seat,
         "texts": [text for text in own if text.body or text.title or text.recording],
-        "told": texts.readable(table, None),
+        "told": access.readable(table, None),
         "draft_slot": table.draft_slot(Viewer(seat.user, seat, is_host=False)),
-        "round_is_on": texts.tests_memory(seat.game),
+        "round_is_on": access.tests_memory(seat.game),
     }
 
 
 def own_text(request: SignedInRequest, text_id: int) -> Text:
     seat = get_object_or_404(Text, pk=text_id, seat__user=request.user).seat
-    return get_object_or_404(texts.told_by(seat), pk=text_id)
+    return get_object_or_404(access.told_by(seat), pk=text_id)
 
 
 @login_required
@@ -122,8 +123,8 @@ def decide(request: SignedInRequest, text_id: int) -> HttpResponse:
         back = reverse("my_stories", query={"page": page} if page else None)
     if request.POST.get("decision") == "erase":
         files = recordings.files_of(request.user)
-        submit(game.pk, lambda sitting: texts.erase(sitting, rows))
-        forgetting.forget_words()
+        submit(game.pk, lambda sitting: access.erase(sitting, rows))
+        purge.forget_words()
         if warnings := recordings.warnings_about(files):
             messages.warning(request, " ".join([_("The story is gone from the game."), *warnings]))
         else:

@@ -9,16 +9,25 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from accounts.http import SignedInRequest
+from accounts.http.requests import SignedInRequest
 from accounts.models import User
 from lobby.engine.events import Away, Finish, Resign
 
-from .. import account_warnings, hosting, steering
-from ..board import Boards
+from ..account_hooks import warnings
+from ..actions import host_clock, host_seats
+from ..board.boards import Boards
+from ..board.seats import Player
 from ..consequences import Confirmation
-from ..forms import CallForm, EndingTimeForm, PaceForm, RenameForm, SeatForm, one_time_key, valid
-from ..players import Player
-from ..sitting import Sitting
+from ..forms.moves import (
+    CallForm,
+    EndingTimeForm,
+    PaceForm,
+    RenameForm,
+    SeatForm,
+    one_time_key,
+    valid,
+)
+from ..transaction.locked_table import Sitting
 from .access import Visit, at_table
 from .page import table_action
 
@@ -34,7 +43,7 @@ def options(request: SignedInRequest, visit: Visit) -> HttpResponse:
     context |= confirmations(visit, context["players"])
     timer = context.get("last_turn_timer")
     context["ending_form"] = EndingTimeForm(initial={"when": timer and timer.due_at})
-    return render(request, "games/options.html", context)
+    return render(request, "games/options/options.html", context)
 
 
 def confirmations(visit: Visit, players: Sequence[Player]) -> dict[str, Any]:
@@ -45,9 +54,7 @@ def confirmations(visit: Visit, players: Sequence[Player]) -> dict[str, Any]:
         found["going_away"] = Confirmation.of(table, Away(me))
         found["resigning"] = Confirmation.of(table, Resign(me))
     if game.is_open:
-        found["leaving"] = (
-            account_warnings.leaving(table, visit.user) if visit.viewer.is_host else []
-        )
+        found["leaving"] = warnings.leaving(table, visit.user) if visit.viewer.is_host else []
     if visit.viewer.is_host:
         found["finishing"] = Confirmation.of(table, Finish())
         found["others"] = [
@@ -64,34 +71,34 @@ def posted_seat(request: SignedInRequest) -> int:
 
 @table_action
 def pause(request: SignedInRequest, visit: Visit) -> None:
-    visit.do(steering.pause)
+    visit.do(host_clock.pause)
 
 
 @table_action
 def resume(request: SignedInRequest, visit: Visit) -> None:
-    visit.do(steering.resume)
+    visit.do(host_clock.resume)
 
 
 @table_action
 def extend(request: SignedInRequest, visit: Visit) -> None:
-    visit.do(steering.extend, one_time_key(visit.user.pk, request.POST))
+    visit.do(host_clock.extend, one_time_key(visit.user.pk, request.POST))
 
 
 @table_action
 def change_pace(request: SignedInRequest, visit: Visit) -> None:
     form = valid(PaceForm(request.POST))
-    visit.do(steering.change_pace, form.cleaned_data["pace"], form.period())
+    visit.do(host_clock.change_pace, form.cleaned_data["pace"], form.period())
 
 
 @table_action
 def hand_on(request: SignedInRequest, visit: Visit) -> None:
-    visit.do(hosting.hand_on, posted_seat(request))
+    visit.do(host_seats.hand_on, posted_seat(request))
 
 
 @table_action
 def remove(request: SignedInRequest, visit: Visit) -> None:
     had_screen = visit.game.screen_link
-    visit.do(hosting.remove, posted_seat(request), request.POST.get("foreseen", ""))
+    visit.do(host_seats.remove, posted_seat(request), request.POST.get("foreseen", ""))
     if had_screen and not visit.game.screen_link:
         words = _("The screen link has ended, in case they had it. Make a new one in Options.")
         messages.info(request, words)
@@ -100,40 +107,40 @@ def remove(request: SignedInRequest, visit: Visit) -> None:
 @table_action
 def rename(request: SignedInRequest, visit: Visit) -> None:
     fields = valid(RenameForm(request.POST)).cleaned_data
-    visit.do(hosting.rename, fields["seat"], fields["name"])
+    visit.do(host_seats.rename, fields["seat"], fields["name"])
 
 
 @table_action
 def move_on(request: SignedInRequest, visit: Visit) -> None:
-    visit.do(steering.move_on, request.POST.get("step", ""), request.POST.get("telling", ""))
+    visit.do(host_clock.move_on, request.POST.get("step", ""), request.POST.get("telling", ""))
 
 
 @table_action
 def last_turn(request: SignedInRequest, visit: Visit) -> None:
-    visit.do(steering.call_last_turn)
+    visit.do(host_clock.call_last_turn)
 
 
 @table_action
 def ending_time(request: SignedInRequest, visit: Visit) -> None:
-    visit.do(steering.set_ending_time, valid(EndingTimeForm(request.POST)).cleaned_data["when"])
+    visit.do(host_clock.set_ending_time, valid(EndingTimeForm(request.POST)).cleaned_data["when"])
 
 
 @table_action
 def finish(request: SignedInRequest, visit: Visit) -> None:
     def finish_as_foreseen(sitting: Sitting, host: User) -> None:
-        hosting.prepare_to_finish(sitting, host, request.POST.get("foreseen", ""))
+        host_seats.prepare_to_finish(sitting, host, request.POST.get("foreseen", ""))
         if not sitting.new_moves:
-            steering.finish(sitting, host)
+            host_clock.finish(sitting, host)
 
     visit.do(finish_as_foreseen)
 
 
 @table_action
 def call(request: SignedInRequest, visit: Visit) -> None:
-    visit.do(hosting.set_call, valid(CallForm(request.POST)).cleaned_data["call_url"])
+    visit.do(host_seats.set_call, valid(CallForm(request.POST)).cleaned_data["call_url"])
 
 
 @table_action
 def screen(request: SignedInRequest, visit: Visit) -> HttpResponse:
-    visit.do(hosting.set_screen, request.POST.get("open") == "yes")
+    visit.do(host_seats.set_screen, request.POST.get("open") == "yes")
     return redirect(f"{visit.game.get_absolute_url()}options/#screen")

@@ -12,15 +12,17 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from accounts.http import Request, SignedInRequest
+from accounts.http.requests import Request, SignedInRequest
 from lobby.engine.values import IllegalMove
 
-from .. import drafts, drawing, overview
-from ..actions import note_chapters_seen
-from ..board import Boards
-from ..posting import refusal_notice
-from ..shown import Words, draft_words
-from ..story import chapters_context
+from .. import my_tables
+from ..actions.from_forms import refusal_notice
+from ..actions.player import note_chapters_seen
+from ..board import rendering
+from ..board.boards import Boards
+from ..board.regions import Words, draft_words
+from ..stories import drafts
+from ..stories.record import chapters_context
 from .access import Visit, at_table
 
 
@@ -35,7 +37,7 @@ def table(request: SignedInRequest, visit: Visit) -> HttpResponse:
         if is_current(request, visit.game.version_for(visit.viewer.number)):
             return HttpResponse(status=HTTPStatus.NO_CONTENT)
         context = Boards(visit.table, [visit.viewer]).context(visit.viewer)
-        return render(request, "games/answer.html", context)
+        return render(request, "games/table/answer.html", context)
     return whole_page(request, visit, {"news": news(visit)})
 
 
@@ -73,9 +75,9 @@ def whole_page(
     context = Boards(visit.table, [visit.viewer]).context(visit.viewer) | {
         "whole_page": True,
         "draft": draft_words(drafts.current(visit.table, visit.viewer)),
-        "next_seat": overview.next_waiting(visit.user, besides=visit.game),
+        "next_seat": my_tables.next_waiting(visit.user, besides=visit.game),
     }
-    return render(request, "games/table.html", context | extra, status=status)
+    return render(request, "games/table/table.html", context | extra, status=status)
 
 
 def table_action(
@@ -103,7 +105,7 @@ def table_action(
         visit.viewer = viewer
         if request.htmx:
             context = Boards(visit.table, [viewer]).context(viewer) | notice
-            response = render(request, "games/answer.html", context, status=status)
+            response = render(request, "games/table/answer.html", context, status=status)
             if notice.get("calm"):  # the page takes this as the answer to its earlier try
                 response["X-Repeated"] = "true"
             return response
@@ -129,5 +131,5 @@ def go_to(request: Request, url: str) -> HttpResponse:
 @require_safe
 @at_table
 def next_table(request: SignedInRequest, visit: Visit) -> HttpResponse:
-    seat = overview.next_waiting(visit.user, besides=visit.game)
-    return HttpResponse(drawing.draw_here("games/next_table.jinja", {"next_seat": seat}))
+    seat = my_tables.next_waiting(visit.user, besides=visit.game)
+    return HttpResponse(rendering.draw_here("games/board/next_table.jinja", {"next_seat": seat}))

@@ -5,10 +5,11 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.holidays import set_holiday
-from accounts.http import SignedInRequest, keeps_own_keys, page_with_form
+from accounts.http.requests import SignedInRequest, keeps_own_keys, page_with_form
 
-from .. import actions, drafts, posting
-from ..forms import DraftForm, first_error
+from ..actions import from_forms, player
+from ..forms.moves import DraftForm, first_error
+from ..stories import drafts
 from .access import Visit, at_table
 from .page import table_action
 
@@ -16,23 +17,23 @@ from .page import table_action
 @keeps_own_keys
 @table_action
 def move(request: SignedInRequest, visit: Visit) -> None:
-    visit.do(posting.move, request.POST)
+    visit.do(from_forms.move, request.POST)
 
 
 @keeps_own_keys
 @table_action
 def say(request: SignedInRequest, visit: Visit) -> None:
-    visit.do(posting.say, request.POST)
+    visit.do(from_forms.say, request.POST)
 
 
 @table_action
 def away(request: SignedInRequest, visit: Visit) -> None:
-    visit.do(actions.go_away, request.POST.get("foreseen", ""))
+    visit.do(player.go_away, request.POST.get("foreseen", ""))
 
 
 @table_action
 def back(request: SignedInRequest, visit: Visit) -> None:
-    visit.do(actions.come_back)
+    visit.do(player.come_back)
     if visit.user.holiday_ends_at:
         set_holiday(visit.user, None)
         visit.look_again()
@@ -40,17 +41,17 @@ def back(request: SignedInRequest, visit: Visit) -> None:
 
 @table_action
 def resign(request: SignedInRequest, visit: Visit) -> None:
-    visit.do(actions.resign, request.POST.get("foreseen", ""))
+    visit.do(player.resign, request.POST.get("foreseen", ""))
 
 
 @table_action
 def mute(request: SignedInRequest, visit: Visit) -> None:
-    visit.do(actions.mute, request.POST.get("muted") == "yes")
+    visit.do(player.mute, request.POST.get("muted") == "yes")
 
 
 @table_action
 def leave_it_to_a_bot(request: SignedInRequest, visit: Visit) -> None:
-    visit.do(actions.leave_it_to_a_bot)
+    visit.do(player.leave_it_to_a_bot)
 
 
 @page_with_form

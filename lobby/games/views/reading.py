@@ -8,11 +8,11 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
-from accounts.http import SignedInRequest
+from accounts.http.requests import SignedInRequest
 
-from ..chat import lines_of
+from ..board.chat import lines_of
 from ..registry import GAMES
-from ..story import record_of
+from ..stories.record import record_of
 from .access import Visit, at_table
 
 WHOLE_CHAT = 2000
@@ -40,7 +40,7 @@ def whole_chat(request: SignedInRequest, visit: Visit) -> HttpResponse:
     table = visit.table
     hidden = table.view(visit.viewer.number).chat.hidden_topic if table.state else None
     context = {"game": visit.game, "chat": lines_of(table, hidden, WHOLE_CHAT)}
-    return render(request, "games/whole_chat.html", context)
+    return render(request, "games/table/whole_chat.html", context)
 
 
 @require_safe

@@ -9,9 +9,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from accounts.http import Request
+from accounts.http.requests import Request
 
-from ..board import Boards
+from ..board.boards import Boards
 from ..table import ONLOOKER, table_on_screen
 from .page import is_current
 from .sound import play_for
@@ -26,11 +26,13 @@ def screen(request: Request, token: str) -> HttpResponse:
     if not (table := table_on_screen(token)):
         if request.htmx:
             return HttpResponseClientRefresh()
-        return render(request, "games/screen_ended.html", NOBODY, status=HTTPStatus.NOT_FOUND)
+        return render(request, "games/table/screen_ended.html", NOBODY, status=HTTPStatus.NOT_FOUND)
     if request.htmx and is_current(request, table.game.version_for(None)):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
     context = Boards(table, [ONLOOKER]).context(ONLOOKER) | NOBODY
-    return render(request, "games/answer.html" if request.htmx else "games/screen.html", context)
+    return render(
+        request, "games/table/answer.html" if request.htmx else "games/table/screen.html", context
+    )
 
 
 @require_safe

@@ -10,12 +10,12 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.http import SignedInRequest, status_of
+from accounts.http.requests import SignedInRequest, status_of
 from lobby.storage import is_disk_full
 
-from .. import drafts, recordings, takes, texts
-from ..conversion_queue import QueueFull
 from ..models import Recording
+from ..stories import access, drafts, recordings, takes
+from ..stories.transcode_queue import QueueFull
 from ..table import Table, Viewer
 from .access import Visit, at_table
 
@@ -66,7 +66,7 @@ def refusal(words: str, status: int) -> HttpResponse:
 
 
 def play_for(request: HttpRequest, table: Table, viewer: Viewer, key: str) -> HttpResponse:
-    audible = Q(texts__in=texts.readable(table, viewer.number))
+    audible = Q(texts__in=access.readable(table, viewer.number))
     if draft := drafts.current(table, viewer):
         audible |= Q(drafts=draft)
     if recording := Recording.objects.filter(audible, key=key).exclude(texts__hidden=True).first():

@@ -10,7 +10,7 @@ from django.db import migrations
 from django.db.models import Q
 from django.utils import timezone
 
-from lobby.notices.refusals import blames_address
+from lobby.notices.transports.smtp_refusals import blames_address
 
 
 def free_addresses(apps: Any, schema_editor: Any) -> None:

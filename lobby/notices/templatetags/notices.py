@@ -1,8 +1,10 @@
 from django import template
 from django.http import HttpRequest
 
-from lobby.notices import push, reach
 from lobby.notices.models import PushSubscription
+
+from .. import reach
+from ..transports import push
 
 register = template.Library()
 register.simple_tag(push.public_key, name="push_key")

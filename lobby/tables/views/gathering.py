@@ -12,16 +12,18 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts import guests, limits
 from accounts.fields import known_zone
 from accounts.holidays import end_holiday_to_play
-from accounts.http import Request, SignedInRequest, page_with_form, posted
-from lobby.games import actions, push
-from lobby.games.forms import valid
+from accounts.http.requests import Request, SignedInRequest, page_with_form, posted
+from lobby.games.actions import player
+from lobby.games.forms.moves import valid
 from lobby.games.models import Game
 from lobby.games.registry import GAMES
+from lobby.games.sockets import broadcast
 from lobby.games.views.access import Visit, at_table
 from lobby.games.views.host import posted_seat
 from lobby.games.views.page import go_to, table_action
 
-from .. import gathering, invitations, latecomers, practice, rematch, replacements, return_links
+from .. import practice
+from ..actions import gathering, invitations, latecomers, rematch, replacements, return_links
 from ..forms import DeckForm, InviteForm, ReplaceForm, StartForm
 from ..setup import TableForm, presets
 
@@ -81,8 +83,8 @@ def cancel(request: SignedInRequest, visit: Visit) -> None:
 
 @table_action
 def leave(request: SignedInRequest, visit: Visit) -> HttpResponse:
-    visit.do(actions.leave)
-    push.recheck(visit.game.pk, visit.user.pk)
+    visit.do(player.leave)
+    broadcast.recheck(visit.game.pk, visit.user.pk)
     return go_to(request, "/")
 
 

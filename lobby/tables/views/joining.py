@@ -14,19 +14,21 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from accounts import addresses, guests, hooks, limits
-from accounts.adapter import note_invited, remember_destination
+from accounts import guests, hooks, limits
 from accounts.holidays import end_holiday_to_play
-from accounts.http import Request, page_with_form, posted, status_of
+from accounts.http.requests import Request, page_with_form, posted, status_of
 from accounts.models import User
+from accounts.signin import addresses
+from accounts.signin.adapter import note_invited, remember_destination
 from lobby.engine.values import IllegalMove
 from lobby.games.models import Game, Seat
 from lobby.games.table import Table
+from lobby.games.transaction.submit import submit
 from lobby.games.views.page import go_to
 from lobby.games.wording import refusal_in_words
-from lobby.games.writing import submit
 
-from .. import codes, gathering, newcomers
+from .. import codes, newcomers
+from ..actions import gathering
 from ..forms import GuestForm, ReachForm
 from ..practice import UNNAMED
 

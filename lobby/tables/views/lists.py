@@ -10,12 +10,12 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.http import Request, SignedInRequest
+from accounts.http.requests import Request, SignedInRequest
 from accounts.models import SiteRules
-from lobby.games import overview
-from lobby.games.board import Boards
+from lobby.games import my_tables
+from lobby.games.account_hooks.memberships import UNFINISHED
+from lobby.games.board.boards import Boards
 from lobby.games.models import Game, Seat
-from lobby.games.people import UNFINISHED
 from lobby.games.table import Table
 
 PAGE_SIZE = 20
@@ -26,7 +26,7 @@ PAGE_SIZE = 20
 def home(request: Request) -> HttpResponse:
     if not request.user.is_authenticated:
         return render(request, "tables/front.html")
-    seats = overview.seats_of(request.user)
+    seats = my_tables.seats_of(request.user)
     current = list(seats.filter(game__status__in=UNFINISHED))
     finished = seats.filter(game__status=Game.Status.FINISHED).order_by("-game__ended_at")
     hosted = request.user.hosted_games.filter(practice=False).defer("state")

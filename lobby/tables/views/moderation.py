@@ -7,12 +7,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts import limits
-from accounts.http import SignedInRequest
-from lobby.games.forms import valid
+from accounts.http.requests import SignedInRequest
+from lobby.games.forms.moves import valid
 from lobby.games.views.access import Visit, at_table
 from lobby.games.views.page import table_action
 
-from .. import moderation
+from ..actions import moderation
 from ..forms import ItemForm
 
 MOST_SHOWN = 200

@@ -9,10 +9,10 @@ from django.contrib.auth.models import Group
 from PIL import Image
 
 from lobby.decks.editors import GROUP
-from lobby.decks.files.sources import from_path
-from lobby.decks.importing import Import
 from lobby.decks.models import Deck
-from lobby.decks.plan import make_plan
+from lobby.decks.transfer.importing import Import
+from lobby.decks.transfer.plan import make_plan
+from lobby.decks.transfer.sources import from_path
 from tests.support.tables import person
 
 

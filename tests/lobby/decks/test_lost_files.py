@@ -12,13 +12,13 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
-from config import preparation
 from config.backups.latest import last_backup_at, note_backup
-from config.missing_files import find_missing_files, recently_missing_files
+from config.jobs.missing_files import find_missing_files, recently_missing_files
+from config.serving import startup
 from lobby.decks import pictures
 from lobby.decks.models import Card, Deck, Picture, Starter, UploadPart
 from lobby.decks.starter import load_starter_decks
-from lobby.games.sweep import sweep
+from lobby.games.deadlines.sweep import sweep
 from lobby.storage import UNFINISHED
 from tests.support.tables import words
 
@@ -62,7 +62,7 @@ def test_a_start_brings_back_the_starter_cards_and_names_the_others(
 ):
     before = stored(settings)
     shutil.rmtree(settings.MEDIA_ROOT)
-    preparation.check_files()
+    startup.check_files()
     assert stored(settings) == {name: kept for name, kept in before.items() if ".svg" in name}
     assert "Missing or damaged: 3 card pictures." in caplog.text
     assert f"{file_of('View 1').name} (“View 1” in “{shop.deck}”)" in caplog.text
@@ -78,7 +78,7 @@ def test_a_starter_picture_that_was_cut_short_is_mended(decks, settings, first_s
             model.objects.all().delete()
         load_starter_decks()
     else:
-        preparation.check_files()
+        startup.check_files()
     assert stored(settings) == before
 
 
@@ -102,7 +102,7 @@ def test_healthz_counts_what_is_lost_names_no_file_and_does_not_look_each_time(
     file_of("View 1").unlink()
     answer = client.get("/healthz")
     assert (answer.status_code, answer.text) == (200, "Missing or damaged: 1 card picture.")
-    monkeypatch.delattr("config.missing_files.find_missing_files")
+    monkeypatch.delattr("config.jobs.missing_files.find_missing_files")
     assert client.get("/healthz").text == answer.text
 
 

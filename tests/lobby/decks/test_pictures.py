@@ -6,10 +6,11 @@ from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.utils import timezone
 
-from lobby.decks import uploads, workshop
+from lobby.decks import workshop
 from lobby.decks.editions import faces_of, freeze
 from lobby.decks.models import Card, Deck, Edition, Picture, UploadPart
 from lobby.decks.pictures import forget_unused
+from lobby.decks.transfer import uploads
 from tests.support.tables import Party
 
 from .samples import folder_of, load, photos

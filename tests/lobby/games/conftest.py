@@ -1,6 +1,6 @@
 import pytest
 
-from lobby.games import push
+from lobby.games.sockets import broadcast
 
 
 @pytest.fixture
@@ -13,5 +13,5 @@ def pushes(monkeypatch):
             user = group.rpartition(".")[2]
             sent.append((int(user) if user.isdigit() else None, message))
 
-    monkeypatch.setattr(push, "send", note)
+    monkeypatch.setattr(broadcast, "send", note)
     return sent

@@ -8,7 +8,7 @@ from tests.support.slow import change, forget_mail
 from tests.support.smtp import link_in, text_of
 from tests.support.tables import Party, client_of, person, words
 
-from .test_push import subscribe
+from .transports.test_push import subscribe
 
 pytestmark = pytest.mark.usefixtures("decks", "clock")
 MUTED, UNCONFIRMED = "This table is muted", "until you open the link"

@@ -8,13 +8,13 @@ from django.core.mail import EmailMessage
 from django.db import connection, connections
 from django.urls import reverse
 
-from config.jobs import JOBS
+from config.jobs.schedule import JOBS
 from lobby.notices import outbox
 from lobby.notices.queue import queue_mail
 from tests.support.processes import wait_until
 from tests.support.tables import Party, person
 
-from .test_push import subscribe
+from .transports.test_push import subscribe
 
 pytestmark = pytest.mark.usefixtures("decks", "clock")
 

@@ -4,8 +4,8 @@ from threading import Barrier
 import pytest
 from django.db import connection
 
-from accounts.data import delete_account
-from lobby.tables import gathering, invitations
+from accounts.personal_data import delete_account
+from lobby.tables.actions import gathering, invitations
 from tests.support.slow import june, run_to
 from tests.support.smtp import link_in, text_of
 from tests.support.tables import Party, person, words

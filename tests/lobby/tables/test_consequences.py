@@ -8,9 +8,9 @@ from django.utils import timezone
 from accounts.holidays import set_holiday
 from lobby.decks.models import Deck
 from lobby.engine.log import replay
-from lobby.games import steering
+from lobby.games.actions import host_clock
 from lobby.games.models import Game
-from lobby.tables import moderation
+from lobby.tables.actions import moderation
 from tests.support.entrance import guest_at, invitation_of
 from tests.support.slow import forget_mail, mailed
 from tests.support.tables import Party, client_of, person, words
@@ -213,7 +213,7 @@ def test_a_table_whose_deck_is_deleted_can_choose_another_and_start():
 
 def test_a_cancelled_rematch_can_be_made_again_and_the_screen_follows():
     party = Party(screen_link="screen")
-    party.do(0, steering.finish)
+    party.do(0, host_clock.finish)
     first = party.post(0, "rematch").url
     party.client(0).post(f"{first}cancel/")
     assert "Play again" in words(party.get(1))
@@ -226,14 +226,14 @@ def test_a_rematch_with_bots_alone_starts_at_once():
     party = Party("storiez", 1, start=False)
     party.post(0, "add-bot")
     party.post(0, "start")
-    party.do(0, steering.finish)
+    party.do(0, host_clock.finish)
     party.post(0, "rematch")
     assert party.game.rematch.is_running
 
 
 def test_someone_who_is_late_for_a_rematch_asks_for_a_seat():
     party = Party("storiez", 3)
-    party.do(0, steering.finish)
+    party.do(0, host_clock.finish)
     new = party.post(0, "rematch").url
     party.post(1, "rematch")
     party.client(0).post(f"{new}start/")
@@ -243,7 +243,7 @@ def test_someone_who_is_late_for_a_rematch_asks_for_a_seat():
 
 def test_a_slow_tables_rematch_is_mailed_to_those_who_have_yet_to_answer(clock, smtp):
     party = Party("storiez", 3, slow=True)
-    party.do(0, steering.finish)
+    party.do(0, host_clock.finish)
     forget_mail(clock, smtp)
     party.post(1, "rematch")
     party.post(2, "rematch")

@@ -5,8 +5,9 @@ from django.forms import model_to_dict
 from django.test import Client
 from django.utils import timezone
 
-from lobby.games import actions, hosting, push, steering
+from lobby.games.actions import host_clock, host_seats, player
 from lobby.games.models import Game
+from lobby.games.sockets import broadcast
 from tests.support.entrance import guest_at
 from tests.support.tables import Party, client_of, person, words
 
@@ -27,9 +28,9 @@ def fields_for(party, action):
         case "admit" | "return-link":
             guest_at(party)
         case "resume":
-            party.do(0, steering.pause)
+            party.do(0, host_clock.pause)
         case "hide":
-            party.do(2, actions.say, "Rude")
+            party.do(2, player.say, "Rude")
             return {"what": "message", "id": party.game.messages.get().pk}
         case "move-on":
             return {"step": party.view(0).timer}
@@ -71,7 +72,7 @@ def rechecked(monkeypatch, django_capture_on_commit_callbacks):
 
     def run(act):
         told = set()
-        monkeypatch.setattr(push, "recheck", lambda game_id, user_id: told.add(user_id))
+        monkeypatch.setattr(broadcast, "recheck", lambda game_id, user_id: told.add(user_id))
         with django_capture_on_commit_callbacks(execute=True):
             act()
         return told
@@ -81,7 +82,7 @@ def rechecked(monkeypatch, django_capture_on_commit_callbacks):
 
 def with_screen(**fields):
     party = Party(players=5, **fields)
-    party.do(0, hosting.set_screen, True)
+    party.do(0, host_seats.set_screen, True)
     return party, party.game.screen_path
 
 
@@ -106,7 +107,7 @@ def test_a_host_with_no_seat_who_hands_on_loses_the_table_and_its_screen(recheck
 def test_a_removed_player_loses_every_page(rechecked, resigned):
     party, screen = with_screen()
     if resigned:
-        party.do(4, actions.resign)
+        party.do(4, player.resign)
     paths = ["", "options/", "moderate/", "chat/", "stories/"]
     assert {party.get(4, path).status_code for path in paths} == {200}
     field = f'name="seat" value="{party.seat(4).pk}"'
@@ -150,7 +151,7 @@ def test_the_screen_shows_nothing_of_the_host_whose_browser_it_is_in():
     host = party.users[0]
     host.refused_email = host.email
     host.save()
-    party.do(1, actions.say, "Between us")
+    party.do(1, player.say, "Between us")
     for private in (host.email, "Between us", "hand-card", party.game.slug):
         assert private in party.get(0).text
         assert private not in party.client(0).get(screen).text
@@ -168,8 +169,8 @@ def test_the_screen_shows_the_qr_code_while_seats_are_open(client):
 def test_a_rematch_asks_the_others_and_keeps_the_same_people_settings_and_screen(kind, client):
     party, screen = with_screen(kind=kind, name="Fridays")
     assert "not over yet" in words(party.post(1, "rematch"))
-    party.do(4, actions.resign)
-    party.do(0, steering.finish)
+    party.do(4, player.resign)
+    party.do(0, host_clock.finish)
     first = party.post(1, "rematch")
     assert [seat.user for seat in party.game.rematch.seats.all()] == [party.users[1]]
     assert "You are invited to the rematch." in words(party.get(2))
@@ -187,8 +188,8 @@ def test_a_rematch_asks_the_others_and_keeps_the_same_people_settings_and_screen
 
 def test_a_rematch_with_too_few_waits_for_more():
     party = Party()
-    party.do(3, actions.resign)
+    party.do(3, player.resign)
     if party.game.is_running:
-        party.do(0, steering.finish)
+        party.do(0, host_clock.finish)
     party.post(1, "rematch")
     assert party.game.rematch.is_open

@@ -3,8 +3,8 @@ from django.test import Client
 from django.utils.html import escape
 
 from accounts.models import SiteRules, User
-from lobby.games import hosting
-from lobby.tables import gathering
+from lobby.games.actions import host_seats
+from lobby.tables.actions import gathering
 from tests.support.entrance import guest_at, invitation_of, user_of
 from tests.support.tables import Party, client_of, person, words
 
@@ -108,7 +108,7 @@ def test_with_guests_off_neither_a_new_nor_an_old_guest_takes_a_seat():
 
 def test_someone_removed_cannot_come_back_or_see_who_is_there():
     party = Party(start=False)
-    party.do(0, hosting.remove, party.seat(1).pk)
+    party.do(0, host_seats.remove, party.seat(1).pk)
     page = party.client(1).post(invitation_of(party))
     assert "has not given you a seat" in words(page)
     assert "Cleo" not in page.text
@@ -148,7 +148,7 @@ def test_a_name_stays_text_on_every_page(name):
     host = person(name)
     party = Party(players=[host, person()], start=False, listed=True)
     guest = guest_at(party, name + "!")
-    party.do(0, hosting.set_screen, True)
+    party.do(0, host_seats.set_screen, True)
     pages = [
         *(party.get(0, path) for path in ("", "options/", "moderate/")),
         *(

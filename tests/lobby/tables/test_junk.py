@@ -8,7 +8,7 @@ from django.core.cache import cache
 from django.db import transaction
 from django.test import Client
 
-from lobby.games import steering
+from lobby.games.actions import host_clock
 from tests.site.catalogue import FORMS, all_rows
 from tests.support.entrance import PASSWORD, guest_at
 from tests.support.tables import Party, client_of, person
@@ -115,7 +115,7 @@ def test_every_page_of_an_account_answers_a_guest():
 def test_an_action_at_the_wrong_time_is_answered(status):
     party = Party(start=status == "finished")
     if status == "finished":
-        party.do(0, steering.finish)
+        party.do(0, host_clock.finish)
     elif status == "cancelled":
         party.post(0, "cancel")
     for page in ("options/", "moderate/"):

@@ -4,7 +4,7 @@ import pytest
 from django.contrib.auth.models import Permission
 
 from accounts.models import User
-from lobby.games import actions
+from lobby.games.actions import player
 from lobby.games.models import Game, Text
 from lobby.tables.models import Report
 from tests.support.entrance import submit
@@ -14,7 +14,7 @@ from tests.support.tables import Party, client_of, person, words
 @pytest.fixture
 def party():
     party = Party(players=5).play_to("judge")
-    party.do(2, actions.say, "A rude remark")
+    party.do(2, player.say, "A rude remark")
     return party
 
 

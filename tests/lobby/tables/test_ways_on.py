@@ -4,8 +4,8 @@ import pytest
 from django.test import Client
 
 from accounts import guests
-from lobby.games import steering
-from lobby.games.names import told_apart
+from lobby.games.actions import host_clock
+from lobby.games.player_names import told_apart
 from lobby.notices.outbox import deliver
 from tests.support import entrance
 from tests.support.entrance import guest_at, invitation_of, path_of, user_of
@@ -65,7 +65,7 @@ def test_a_code_that_is_typed_after_the_start_asks_the_host_for_a_seat(client):
     party = Party(code="BCDFGH")
     page = client.get("/join/", {"code": "bcd fgh"}, follow=True)
     assert "Ask the host for a seat" in words(page)
-    party.do(0, steering.finish)
+    party.do(0, host_clock.finish)
     assert "No table has that code" in words(client.get("/join/", {"code": "BCDFGH"}))
 
 
@@ -98,7 +98,7 @@ def test_a_new_name_on_a_guests_device_asks_who_it_is_and_renames_no_winner(who)
     tablet = guest_at(first)
     gran = user_of(tablet)
     first.post(0, "start")
-    first.do(0, steering.finish)
+    first.do(0, host_clock.finish)
 
     page = tablet.post(invitation_of(second), {"name": "Sam"})
     assert "This device has been playing as Gran. Is Sam someone else?" in words(page)
@@ -112,7 +112,7 @@ def test_a_new_name_on_a_guests_device_asks_who_it_is_and_renames_no_winner(who)
 
 def test_a_finished_game_keeps_a_name_until_its_account_is_deleted():
     party = Party()
-    party.do(0, steering.finish)
+    party.do(0, host_clock.finish)
     party.users[1].name = "Benjamin"
     party.users[1].save()
     assert party.table.names[1] == "Ben"

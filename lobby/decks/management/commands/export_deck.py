@@ -4,10 +4,10 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from lobby.decks.exporting import export
 from lobby.decks.management.printing import print_any_name
 from lobby.decks.models import Deck
 from lobby.decks.refusal import Refusal
+from lobby.decks.transfer.exporting import export
 from lobby.storage import atomic_write
 
 

@@ -8,13 +8,13 @@ from django.core.management import BaseCommand, CommandError
 from django.db import transaction
 
 from lobby.decks import review, workshop
-from lobby.decks.files.sources import from_path
-from lobby.decks.importing import Import
 from lobby.decks.management.printing import print_any_name
 from lobby.decks.models import Deck
 from lobby.decks.needs import NEEDS
-from lobby.decks.plan import make_plan
 from lobby.decks.refusal import Refusal, needing_room
+from lobby.decks.transfer.importing import Import
+from lobby.decks.transfer.plan import make_plan
+from lobby.decks.transfer.sources import from_path
 
 
 def encoding(name: str) -> str:

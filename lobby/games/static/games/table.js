@@ -3,9 +3,9 @@ import "./answers.js";
 import { peekAtChat } from "./chat.js";
 import { setServerTime, showTimeLeft } from "./clock.js";
 import { watchConnection } from "./connection.js";
-import { currentDraft, wasErased, watchDrafts } from "./drafts.js";
+import { currentDraft, wasErased, watchDrafts } from "./stories/drafts.js";
 import { morph, rememberDetails } from "./morph.js";
-import { showRecorder } from "./recorder.js";
+import { showRecorder } from "./stories/recorder.js";
 import { hasJustMoved, showNotice, wasSent } from "./sending.js";
 
 const byId = (id) => document.getElementById(id);

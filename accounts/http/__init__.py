@@ -1,0 +1,1 @@
+"""Helpers that any app's views may use."""

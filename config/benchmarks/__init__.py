@@ -1,0 +1,1 @@
+"""The site's benchmarks. `./run bench NAME` runs each public module."""

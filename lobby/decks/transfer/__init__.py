@@ -1,0 +1,1 @@
+"""Importing and exporting decks, and the file formats that they come in."""

@@ -1,0 +1,151 @@
+"""What happens at someone's tables when their account changes."""
+
+from functools import partial
+
+from django.db.models import F, Q
+
+from accounts.models import User
+from lobby.engine import events
+
+from ..actions import player
+from ..consequences import can_be_saved_by_a_newcomer
+from ..deadlines.sweep import submit_or_put_off
+from ..models import Draft, Game, Message, Recording, Seat, Text
+from ..sockets import broadcast
+from ..stories import access, purge, recordings
+from ..transaction.locked_table import Sitting
+from ..transaction.submit import submit
+
+UNFINISHED = (Game.Status.OPEN, Game.Status.RUNNING)
+
+
+def games_of(user: User, statuses: tuple[str, ...] = tuple(Game.Status)) -> list[int]:
+    theirs = Q(pk__in=user.seats.values("game")) | Q(host=user)
+    return list(Game.objects.filter(theirs, status__in=statuses).values_list("pk", flat=True))
+
+
+def recheck_sockets(user: User) -> None:
+    for game_id in games_of(user):
+        broadcast.recheck(game_id, user.pk)
+
+
+def refresh_tables(user: User) -> None:
+    for game_id in games_of(user, UNFINISHED):
+        submit_or_put_off(game_id, Sitting.touch)
+
+
+def follow_holiday(user: User) -> None:
+    for game_id in games_of(user, (Game.Status.RUNNING,)):
+        submit_or_put_off(game_id, partial(apply_holiday, user=user))
+
+
+def apply_holiday(sitting: Sitting, user: User) -> None:
+    seat = sitting.seat_of(user.pk)
+    if seat is None or seat.number is None or seat.is_gone or not sitting.game.is_running:
+        return
+    if user.holiday_ends_at and not seat.is_away:
+        sitting.actor = sitting.actor or sitting.viewer(user.pk)  # no mail about their own doing
+        sitting.happen(events.Away(seat.number))
+        sitting.announce("holiday", user)
+    elif not user.holiday_ends_at and seat.on_holiday and seat.is_away:
+        sitting.happen(events.Back(seat.number))
+    seat.on_holiday = bool(user.holiday_ends_at)
+    seat.save(update_fields=["on_holiday"])
+
+
+def erase(user: User) -> list[str]:
+    """Gives a sentence for whatever could not be removed yet."""
+    files = recordings.files_of(user)
+    for game_id in games_of(user):
+        submit_or_put_off(game_id, partial(erase_at_table, user=user))
+        broadcast.recheck(game_id, user.pk)
+    erase_at_broken_tables(user)
+    purge.forget_words()
+    return recordings.warnings_about(files)
+
+
+def erase_at_broken_tables(user: User) -> None:
+    """Seats are left only in games that were put off. A fault must not keep anyone's words."""
+    broken = games_of(user)
+    recordings.delete(Recording.objects.filter(seat__user=user))
+    Text.objects.filter(seat__user=user).update(title="", body="", erased=True, shared=False)
+    Draft.objects.filter(seat__user=user).delete()
+    Message.objects.filter(author=user).delete()
+    user.seats.update(user=None, nickname="", final_name="", asking=False)
+    # Boards are cached, and pages are judged current, by the revision.
+    Game.objects.filter(pk__in=broken).update(revision=F("revision") + 1)
+    watchers = Seat.objects.filter(game__in=broken).values_list("game", "user")
+    for game_id, user_id in set(watchers):
+        broadcast.recheck(game_id, user_id)
+
+
+def erase_at_table(sitting: Sitting, user: User) -> None:
+    game = sitting.game
+    depart(sitting, user, for_good=True)
+    if seat := sitting.seat_of(user.pk):
+        access.erase(sitting, seat.texts.all())
+        recordings.delete(seat.recordings.all())
+        Draft.objects.filter(seat=seat).delete()
+        seat.user, seat.nickname, seat.final_name, seat.asking = None, "", "", False
+        seat.save(update_fields=["user", "nickname", "final_name", "asking"])
+    if game.host == user:
+        game.host = None
+    game.messages.filter(author=user).delete()
+    sitting.touch()
+
+
+def resign_everywhere(user: User) -> None:
+    for game_id in games_of(user, UNFINISHED):
+        submit_or_put_off(game_id, partial(depart, user=user))
+
+
+def depart(sitting: Sitting, user: User, for_good: bool = False) -> None:
+    """Leave a table. The seat of someone who cannot return may be kept for the host to fill."""
+    seat = sitting.seat_of(user.pk)
+    if sitting.state is None and sitting.viewer(user.pk):
+        player.leave(sitting, user)
+    elif seat and seat.number is not None and sitting.game.is_running and not seat.is_gone:
+        keep = (for_good or not user.is_active) and can_be_saved_by_a_newcomer(sitting, seat.number)
+        sitting.happen(events.Away(seat.number) if keep else events.Resign(seat.number))
+        sitting.announce("departed", None)
+    elif seat and seat.asking:
+        sitting.all_seats.remove(seat)
+        seat.delete()
+        sitting.touch()
+
+
+def has_tables(user: User) -> bool:
+    return bool(games_of(user))
+
+
+def only_table(user: User) -> str | None:
+    games = games_of(user, UNFINISHED)
+    return Game.objects.get(pk=games[0]).get_absolute_url() if len(games) == 1 else None
+
+
+def share_a_table(guest: User, account: User) -> bool:
+    shared = guest.seats.filter(game__status__in=UNFINISHED, game__seats__user=account)
+    return shared.exists()
+
+
+def merge_guest(guest: User, account: User) -> None:
+    for game_id in games_of(guest):
+        submit(game_id, partial(hand_over, old=guest, new=account))
+
+
+def hand_over(sitting: Sitting, old: User, new: User) -> None:
+    """Give one user's place at a table to another, unless both have a seat."""
+    seat = sitting.seat_of(old.pk)
+    would_lock_host_out = seat and seat.removed and sitting.game.host_id == new.pk
+    if would_lock_host_out or (seat and sitting.seat_of(new.pk)):
+        return
+    if seat:
+        seat.user, seat.wait_key = new, ""  # so that the new user is told, if it is their turn
+        seat.save(update_fields=["user", "wait_key"])
+    if sitting.game.host_id == old.pk:
+        sitting.game.host = new
+    if sitting.game.stand_in_id == old.pk:
+        sitting.game.stand_in = new
+    sitting.game.messages.filter(author=old).update(author=new)
+    sitting.touch()
+    broadcast.after_commit(broadcast.recheck, sitting.game.pk, old.pk)

@@ -1,0 +1,77 @@
+"""The forms of a table's page that come by socket as well as by POST, read under the lock."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from http import HTTPStatus
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.http import QueryDict
+
+from accounts import limits
+from accounts.http.requests import status_of
+from accounts.models import User
+from lobby.engine.values import IllegalMove
+
+from ..forms.moves import ChatForm, one_time_key, valid
+from ..models import Message
+from ..table import Table
+from ..transaction.locked_table import Sitting
+from ..wording import refusal_in_words
+from . import player
+
+
+@contextmanager
+def unless_repeated(was_done: Callable[[], bool]) -> Iterator[None]:
+    """A form that has already acted is told so, whatever else it could now be refused for."""
+    try:
+        yield
+    except (IllegalMove, ValidationError):
+        if was_done():
+            raise IllegalMove("repeated") from None
+        raise
+
+
+def move(sitting: Sitting, user: User, data: QueryDict) -> None:
+    sitting.admit_player(user)
+    form_class = sitting.kind.move_forms.get(data.get("move", ""))
+    if form_class is None:
+        raise IllegalMove("unknown_move")
+    key = one_time_key(user.pk, data)
+    with unless_repeated(lambda: sitting.has_logged(key)):
+        form = valid(form_class(data, sitting))
+        chosen, writing = form.move(), form.writing()
+    player.play(sitting, user, chosen, writing, key)
+
+
+def say(sitting: Sitting, user: User, data: QueryDict) -> None:
+    message = valid(ChatForm(data)).cleaned_data["message"]
+    key = one_time_key(user.pk, data)
+    with unless_repeated(lambda: bool(key) and sitting.game.messages.filter(key=key).exists()):
+        check_chat_limit(sitting, user)
+        player.say(sitting, user, message, key)
+
+
+def check_chat_limit(sitting: Sitting, user: User) -> None:
+    """Counts the messages themselves. The cache may be in Redis, and the game is locked."""
+    since = sitting.now - timedelta(seconds=limits.CHAT.seconds)
+    recent = Message.objects.filter(author=user, sent_at__gt=since, sent_at__lte=sitting.now)
+    if recent.filter(event="").count() >= limits.CHAT.most:
+        raise limits.TooMany(limits.CHAT.refusal)
+
+
+FORMS = {"move": move, "say": say}
+
+
+def refusal_notice(
+    error: IllegalMove | ValidationError, table: Table, data: QueryDict
+) -> tuple[dict[str, Any], HTTPStatus]:
+    """A refusal in a sentence, beside what was typed."""
+    typed = data.get("text") or data.get("message")
+    if isinstance(error, ValidationError):
+        return {"refusal": error.messages[0], "typed": typed}, status_of(error)
+    words = refusal_in_words(error, table.kind, table.names)
+    if error.code == "repeated":
+        return {"refusal": words, "calm": True, "repeated": True}, HTTPStatus.CONFLICT
+    return {"refusal": words, "typed": typed}, HTTPStatus.CONFLICT

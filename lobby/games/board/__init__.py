@@ -1,0 +1,1 @@
+"""The live part of a table's page, rendered for each viewer from cached regions."""

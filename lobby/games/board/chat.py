@@ -1,0 +1,51 @@
+"""A table's chat, as it may be read just now."""
+
+from collections.abc import Hashable
+from datetime import datetime
+from threading import Lock
+
+import msgspec
+from cachetools import LRUCache, cached
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from ..table import Table
+from ..wording import ANNOUNCEMENTS
+
+CHAT_LINES = 40
+
+
+class Line(msgspec.Struct, frozen=True, cache_hash=True):
+    id: int
+    author: str | None  # None when the table itself speaks
+    body: str
+    sent_at: datetime
+
+
+def lines_of(table: Table, hidden_topic: str | None, most: int) -> list[Line]:
+    messages = table.game.messages.filter(hidden=False).order_by("-pk")
+    if hidden_topic is not None:
+        messages = messages.exclude(topic=hidden_topic)
+    names = {seat.user_id: seat.name for seat in table.all_seats}
+    names |= {seat.user_id: name for seat, name in zip(table.seats, table.names, strict=True)}
+    rows = messages.values_list("pk", "author", "author__name", "event", "body", "sent_at")
+    lines = []
+    for pk, author, account_name, event, body, sent_at in reversed(rows[:most]):
+        name = (author and names.get(author)) or account_name or _("A former player")
+        if event:
+            lines.append(Line(pk, None, ANNOUNCEMENTS[event] % {"name": name}, sent_at))
+        else:
+            lines.append(Line(pk, name, body, sent_at))
+    return lines
+
+
+def chat_key(table: Table, names: tuple[str, ...], hidden_topic: str | None) -> Hashable:
+    """Whatever changes the chat raises the table's revision."""
+    return table.game.slug, table.game.revision, names, hidden_topic, get_language()
+
+
+@cached(LRUCache(1000), key=chat_key, lock=Lock())
+def recent_lines(
+    table: Table, names: tuple[str, ...], hidden_topic: str | None
+) -> tuple[Line, ...]:
+    return tuple(lines_of(table, hidden_topic, CHAT_LINES))

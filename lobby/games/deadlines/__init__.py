@@ -1,0 +1,1 @@
+"""Timers, kept as rows, and the sweep that acts on those that are due."""

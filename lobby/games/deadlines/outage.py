@@ -1,0 +1,118 @@
+"""The site's downtime costs no one a turn: time with no sweep is given back, once.
+
+While the sweep is stopped, a game is given its time whenever it is written to. The sweep gives all
+the games the rest when it comes back.
+"""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from lobby.engine.values import Pace
+
+from ..models import Game, Pulse, Seat, Timer
+from ..transaction import queries
+from .timers import WAKING_TIME_TO_MOVE
+
+OUTAGE = timedelta(seconds=30)
+# Each beat is a write to disk, so an idle site does not make one every second.
+BEAT_EVERY = timedelta(seconds=3)
+GAMES_AT_ONCE = 200  # moves wait for them
+
+
+def last_pulse() -> Pulse | None:
+    return next(iter(queries.read(Pulse)), None)
+
+
+def is_outage(pulse: Pulse | None, now: datetime) -> bool:
+    return pulse is not None and now - pulse.swept_at >= OUTAGE
+
+
+def sweep_is_alive() -> bool:
+    pulse = last_pulse()
+    return pulse is not None and not is_outage(pulse, timezone.now())
+
+
+def pulse_if_stopped() -> Pulse | None:
+    pulse = last_pulse()
+    return pulse if is_outage(pulse, timezone.now()) else None
+
+
+def give_back_time() -> None:
+    """To every game. Their pages are then behind, and catch up by their heartbeats."""
+    if not (pulse := pulse_if_stopped()):
+        return
+    running = Timer.objects.filter(due_at__isnull=False)
+    game_ids = sorted(set(running.values_list("game", flat=True)))
+    for start in range(0, len(game_ids), GAMES_AT_ONCE):
+        some = game_ids[start : start + GAMES_AT_ONCE]
+        with transaction.atomic():
+            give_back(some, pulse)
+            Game.objects.filter(pk__in=some).update(revision=F("revision") + 1)
+
+
+def give_back_time_to(game_id: int) -> None:
+    """Its version stays: a change would tell the table that someone had made a secret move."""
+    if pulse := pulse_if_stopped():
+        with transaction.atomic():
+            give_back([game_id], pulse)
+
+
+def give_back(game_ids: Sequence[int], pulse: Pulse) -> None:
+    games = Game.objects.filter(pk__in=game_ids)
+    # Games before timers: the order in which a move locks them.
+    given = dict(games.select_for_update().order_by("pk").values_list("pk", "given_back_until"))
+    now = timezone.now()
+    owed_since: dict[datetime, list[int]] = {}
+    for game_id, until in given.items():
+        owed_since.setdefault(start_of_debt(pulse, until, now), []).append(game_id)
+    for since, some in owed_since.items():
+        running = Timer.objects.filter(game__in=some, due_at__isnull=False)
+        running.update(due_at=F("due_at") + (now - since))
+        give_back_waking_time(since, now, running)
+    games.update(given_back_until=now)
+
+
+def start_of_debt(pulse: Pulse, given_back_until: datetime | None, now: datetime) -> datetime:
+    """A mark far in the future is from before the clock was put back, and counts for nothing."""
+    marks = (pulse.given_back_until, given_back_until)
+    return min(
+        now, max([pulse.swept_at, *(mark for mark in marks if mark and mark < now + OUTAGE)])
+    )
+
+
+def give_back_waking_time(
+    went_down: datetime, now: datetime, among: QuerySet[Timer] | None = None
+) -> None:
+    """Hours of someone's day are not made good with hours of their night."""
+    near = (Timer.objects.all() if among is None else among).filter(
+        is_period=True, game__pace=Pace.CORRESPONDENCE, due_at__lt=now + timedelta(days=1)
+    )
+    timers = {(timer.game_id, timer.key): timer for timer in near}
+    seats = Seat.objects.filter(game__in={game_id for game_id, _ in timers}).exclude(timer_key="")
+    for seat in seats.select_related("user"):
+        timer = timers.get((seat.game_id, seat.timer_key))
+        if timer and timer.due_at and seat.user:
+            nights, was_due = seat.user.nights, timer.due_at - (now - went_down)
+            lost = min(nights.waking_between(went_down, min(now, was_due)), WAKING_TIME_TO_MOVE)
+            if lost and (due := nights.after_waking_for(now, lost)) > timer.due_at:
+                timer.due_at = due
+                queries.update([timer], "due_at")
+
+
+def beat() -> None:
+    """Note that the sweep is running."""
+    give_back_time()
+    now = timezone.now()
+    pulse, _ = Pulse.objects.get_or_create(
+        pk=1, defaults={"swept_at": now, "given_back_until": now}
+    )
+    if max(pulse.swept_at, pulse.given_back_until) >= now + OUTAGE:
+        # The clock was put back. These marks would hide an outage when their time came again.
+        Game.objects.filter(given_back_until__gt=now).update(given_back_until=now)
+        Pulse.objects.update(given_back_until=now)
+    if abs(now - pulse.swept_at) >= BEAT_EVERY:
+        Pulse.objects.update(swept_at=now)

@@ -1,0 +1,1 @@
+"""The forms that any table has. Each game adds one for each of its moves."""

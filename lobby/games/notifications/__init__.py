@@ -1,0 +1,1 @@
+"""The mails and pushes about a table: when each is queued, and what it says."""

@@ -1,0 +1,50 @@
+"""Sends each viewer their own board. A lost push costs a delay: pages compare versions."""
+
+import logging
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from channels.layers import get_channel_layer
+from django.db import transaction
+
+from ..board.boards import Boards
+from ..table import Table, Viewer
+
+logger = logging.getLogger(__name__)
+
+
+def group_of(game_id: int, user_id: int | None) -> str:
+    return f"table.{game_id}.{user_id}"
+
+
+def after_commit(send: Callable[..., None], *args: Any) -> None:
+    # A lambda, because Django fails when it logs the failure of a partial.
+    transaction.on_commit(lambda: send(*args), robust=True)
+
+
+def send_boards(table: Table, viewers: Sequence[Viewer]) -> None:
+    boards = Boards(table, viewers)
+    send(
+        {
+            group_of(table.game.pk, viewer.user_id): {
+                "type": "board",
+                "html": boards.render(viewer),
+                # Screens share a group, and one whose link has ended may not have been told.
+                "screen_link": None if viewer.user else table.game.screen_link,
+            }
+            for viewer in viewers
+        }
+    )
+
+
+def recheck(game_id: int, user_id: int | None) -> None:
+    """Have a user's sockets ask again whether they may see this table."""
+    send({group_of(game_id, user_id): {"type": "recheck"}})
+
+
+def send(messages: dict[str, dict[str, Any]]) -> None:
+    layer: Any = get_channel_layer()  # one of config.layers, which take messages from any thread
+    try:
+        layer.post(messages)
+    except Exception as error:
+        logger.warning("A push was lost: %r", error)

@@ -1,0 +1,1 @@
+"""What players tell: who may read it, drafts, recordings, the book and the record."""

@@ -1,0 +1,79 @@
+"""A game's stories as a book: for its table, for a share link, or as one file to keep."""
+
+import re
+from base64 import b64encode
+from collections.abc import Iterator
+from mimetypes import guess_type
+from typing import Any
+
+from django.core.files.storage import default_storage
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
+
+from lobby.decks.editions import Face
+
+from ..board import markup
+from ..models import Recording
+from ..table import Table
+from . import recordings
+from .record import chapters_context
+
+# Where a book's file holds a picture or a sound. Users' text cannot: its "<" is escaped.
+PLACEHOLDER = re.compile(r"<!--(picture|sound):(\d+)-->")
+
+
+def book_context(table: Table, *, shared: bool = False) -> dict[str, Any]:
+    chapters = table.rules.chapters(table.state) if table.state else ()
+    context = chapters_context(table, chapters)
+    private = shared and table.kind.true_stories
+    if private:
+        texts = {
+            pk: text for pk, text in context["texts"].items() if text.shared and not text.hidden
+        }
+        context["texts"] = texts
+        context["chapters"] = [c for c in chapters if all(text in texts for text in c.texts)]
+    view = table.view(None) if table.state else None
+    standings = zip(view.outlook.scores, table.names, table.seats, strict=True) if view else ()
+    return context | {
+        "kind": table.kind,
+        "view": view,
+        "page_template": table.kind.template("book_page"),
+        # Outsiders learn the names of those who agreed, and no others.
+        "title": table.kind.name if private else table.game.title,
+        "standings": [] if private else sorted(standings, key=lambda row: -row[0]),
+    }
+
+
+def data_url(content: bytes, media_type: str | None) -> str:
+    return f"data:{media_type};base64,{b64encode(content).decode()}"
+
+
+def embedded_picture(card: Face) -> str:
+    with default_storage.open(f"cards/{card.picture}") as file:
+        # Python 3.11 counts WebP among the types that are not standard.
+        return data_url(file.read(), guess_type(card.picture, strict=False)[0])
+
+
+def embedded_sound(recording: Recording) -> str:
+    """Empty if its file has gone, as when its teller erases it in the middle of a download."""
+    content = recordings.read(recording)
+    return "" if content is None else data_url(content, "audio/mpeg")
+
+
+def with_media(page: str, context: dict[str, Any]) -> Iterator[str]:
+    """A book's page in pieces, with each picture and sound read only when its turn comes."""
+    sounds = {text.recording_id: text.recording for text in context["texts"].values()}
+    done = 0
+    for place in PLACEHOLDER.finditer(page):
+        yield page[done : place.start()]
+        kind, pk, done = place[1], int(place[2]), place.end()
+        yield embedded_sound(sounds[pk]) if kind == "sound" else image_of(context["cards"][pk])
+    yield page[done:]
+
+
+def image_of(card: Face) -> str:
+    try:
+        return markup.image(card, embedded_picture(card))
+    except OSError:
+        words = _("This picture is missing from the site’s disk:")
+        return format_html('<p class="help">{} <bdi>{}</bdi></p>', words, card.alt or card.name)

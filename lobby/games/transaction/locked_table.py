@@ -1,0 +1,71 @@
+"""A table while it is locked for writing."""
+
+import msgspec
+from django.utils import timezone
+
+from accounts.models import User
+from lobby.engine.events import Event
+from lobby.engine.log import Entry, Happened, advance
+from lobby.engine.values import IllegalMove
+
+from ..models import Game, Message, Move
+from ..table import Table, Viewer
+from . import queries
+
+
+class Sitting(Table):
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self.now = timezone.now()
+        self.state_before = self.state
+        self.columns_before = vars(game).copy()
+        self.new_moves: list[Move] = []
+        self.changed_for_all = False
+        self.actor: Viewer | None = None
+        self.deadline_passed = False
+        self.fell_asleep = False
+        self.announced: list[str] = []
+
+    def record(self, entry: Entry, key: str = "") -> None:
+        """Apply an entry to the state, and log it."""
+        game = self.game
+        self.state = advance(self.rules, self.state, entry, game.seed, game.move_count)
+        self.views.clear()
+        self.new_moves.append(
+            Move(game_id=game.pk, number=game.move_count, entry=msgspec.to_builtins(entry), key=key)
+        )
+        game.move_count += 1
+
+    def has_logged(self, key: str) -> bool:
+        # The last condition lets the database use the index of keys, which leaves out empty ones.
+        clause = "WHERE game_id = %s AND key = %s AND NOT (key = '')"
+        return bool(queries.read(Move, clause, self.game.pk, key))
+
+    def happen(self, event: Event) -> None:
+        if not self.game.is_running:
+            raise IllegalMove("not_started" if self.game.is_open else "over")
+        self.record(Happened(event))
+
+    def touch(self) -> None:
+        """Something outside the rules has changed that everyone is shown."""
+        self.changed_for_all = True
+
+    def announce(self, event: str, user: User | None, key: str = "") -> None:
+        Message.objects.create(game=self.game, author=user, event=event, key=key)
+        self.announced.append(event)
+        self.touch()
+
+    def admit(self, user: User, *, as_host: bool = False) -> Viewer:
+        """Check under the lock that this user may act here."""
+        self.actor = self.viewer(user.pk)
+        if self.actor is None:
+            raise IllegalMove("not_here")
+        if as_host and not self.actor.is_host:
+            raise IllegalMove("not_host")
+        return self.actor
+
+    def admit_player(self, user: User) -> int:
+        number = self.admit(user).number
+        if number is None:
+            raise IllegalMove("no_seat" if self.state else "not_started")
+        return number

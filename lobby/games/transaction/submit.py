@@ -1,0 +1,51 @@
+"""The only door to a game, for players, timers and admins alike."""
+
+import time
+from collections.abc import Callable
+
+from django.db import transaction
+
+from lobby.engine.values import IllegalMove
+
+from ..deadlines import outage, timers
+from ..metrics import MOVE_SECONDS
+from ..models import Game
+from ..sockets import broadcast
+from . import queries
+from .locked_table import Sitting
+from .save import save
+
+Action = Callable[[Sitting], object]
+
+
+def locked_game(game_id: int) -> Game:
+    for game in queries.read(Game, "WHERE id = %s", game_id, lock=True):
+        return game
+    raise Game.DoesNotExist
+
+
+def submit(game_id: int, action: Action | None = None) -> Sitting:
+    """Lock a game, act on it, save it, and push what changed after the commit.
+
+    Timers that have run out act first, each in its own transaction, whether or not the sweep has
+    come by. An action refuses by raising IllegalMove, and then nothing of it is kept.
+    """
+    began = time.perf_counter()
+    outage.give_back_time_to(game_id)
+    late = False
+    while True:
+        with transaction.atomic():
+            sitting = Sitting(locked_game(game_id))
+            expired = timers.expire_one(sitting)
+            if action and not expired:
+                try:
+                    action(sitting)
+                except IllegalMove as refusal:
+                    refusal.late = late
+                    raise
+            if viewers := save(sitting):
+                broadcast.after_commit(broadcast.send_boards, sitting, viewers)
+        if not expired:
+            transaction.on_commit(lambda: MOVE_SECONDS.observe(time.perf_counter() - began))
+            return sitting
+        late |= sitting.deadline_passed

@@ -1,0 +1,58 @@
+"""Who takes over when someone is missing: the host's stand-in or heir, and vacant seats."""
+
+from accounts.models import User
+from lobby.engine.absence import Presence
+from lobby.engine.events import Away, Resign
+
+from ..consequences import can_be_saved_by_a_newcomer
+from ..table import Table
+from .locked_table import Sitting
+
+
+def settle_vacant_seats(sitting: Sitting) -> None:
+    """A vacant seat resigns, unless that would end a game that a newcomer could save."""
+    for seat in sitting.vacant_seats:
+        assert seat.number is not None
+        if sitting.state.over or sitting.state.roster.is_gone(seat.number):
+            continue
+        if not can_be_saved_by_a_newcomer(sitting, seat.number):
+            sitting.happen(Resign(seat.number))
+        elif sitting.state.roster.is_present(seat.number):
+            sitting.happen(Away(seat.number))
+
+
+def players_who_can_host(table: Table) -> list[User]:
+    """Those who are present come first."""
+    seats = sorted(table.seats, key=lambda seat: seat.presence != Presence.PRESENT)
+    return [seat.user for seat in seats if seat.user and not (seat.is_gone or seat.is_vacant)]
+
+
+def follow_host(sitting: Sitting) -> None:
+    """A host who is away has a stand-in. One who has left for good has an heir."""
+    game = sitting.game
+    if not game.is_running or game.practice:
+        game.stand_in_id = None
+        return
+    seat = sitting.seat_of(game.host_id)
+    has_left = (seat.is_gone or seat.is_vacant) if seat else game.host_id is None
+    if has_left and (heirs := players_who_can_host(sitting)):
+        game.host = next((user for user in heirs if user.pk == game.stand_in_id), heirs[0])
+        game.stand_in_id, seat = None, sitting.seat_of(game.host_id)
+        sitting.announce("new_host", game.host)
+    if seat and seat.is_away:
+        appoint_stand_in(sitting)
+    elif game.stand_in_id:
+        game.stand_in_id = None
+        sitting.announce("host_back", game.host)
+
+
+def appoint_stand_in(sitting: Sitting) -> None:
+    present = [s.user for s in sitting.seats if s.user and s.presence == Presence.PRESENT]
+    if sitting.game.stand_in_id in [user.pk for user in present]:
+        return
+    if present:
+        sitting.game.stand_in_id = present[0].pk
+        sitting.announce("stand_in", present[0])
+    elif sitting.game.stand_in_id:
+        sitting.game.stand_in_id = None
+        sitting.touch()

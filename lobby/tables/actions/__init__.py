@@ -1,0 +1,1 @@
+"""Changes to who sits at a table. Most take the locked table, and go to `submit()`."""

@@ -1,0 +1,138 @@
+"""Filling a table and starting its game. Each takes the locked table: pass it to `submit()`."""
+
+from accounts.models import User
+from lobby.decks.editions import freeze
+from lobby.decks.models import Deck
+from lobby.engine.log import Started
+from lobby.engine.values import CardRef, IllegalMove, Pace, Setup
+from lobby.games.account_hooks.memberships import apply_holiday
+from lobby.games.deadlines import timers
+from lobby.games.models import Game, Seat
+from lobby.games.table import Table
+from lobby.games.transaction.locked_table import Sitting
+
+from .. import codes
+from . import latecomers
+
+MOST_ASKING = 12
+BOT_NAMES = (
+    "Bramble", "Pip", "Juniper", "Moss", "Wren", "Clover",
+    "Fig", "Sorrel", "Tansy", "Quill", "Ember", "Nettle",
+)  # fmt: skip
+
+
+def check_open(game: Game) -> None:
+    if not game.is_open:
+        raise IllegalMove("cancelled" if game.status == Game.Status.CANCELLED else "started")
+
+
+def check_takes_newcomers(table: Table) -> None:
+    game = table.game
+    if not game.is_running or game.practice:
+        check_open(game)
+    if game.locked:
+        raise IllegalMove("locked")
+    if table.free_seats < 1 or len(table.askers) >= MOST_ASKING:
+        raise IllegalMove("full")
+
+
+def join(sitting: Sitting, user: User) -> None:
+    """Take a seat or, once the game has started, ask the host for one."""
+    game = sitting.game
+    if seat := sitting.seat_of(user.pk):
+        if seat.removed:
+            raise IllegalMove("removed")
+        return
+    check_takes_newcomers(sitting)
+    seat = Seat.objects.create(game=game, user=user, asking=game.is_running)
+    sitting.all_seats.append(seat)
+    if seat.asking:
+        latecomers.tell_host(sitting, seat)
+    sitting.touch()
+
+
+def was_invited(user: User) -> bool:
+    return user.seats.filter(game__practice=False, removed=False).exists()
+
+
+def add_bot(sitting: Sitting, host: User) -> None:
+    sitting.admit(host, as_host=True)
+    check_open(sitting.game)
+    if sitting.free_seats < 1:
+        raise IllegalMove("full")
+    new_bot(sitting)
+
+
+def new_bot(sitting: Sitting, number: int | None = None) -> None:
+    taken = {seat.nickname for seat in sitting.seats}
+    name = next((name for name in BOT_NAMES if name not in taken), BOT_NAMES[0])
+    bot = Seat.objects.create(game=sitting.game, is_bot=True, nickname=name, number=number)
+    sitting.all_seats.append(bot)
+    sitting.touch()
+
+
+def change_deck(sitting: Sitting, host: User, deck: Deck) -> None:
+    sitting.admit(host, as_host=True)
+    game = sitting.game
+    check_open(game)
+    players, counts = max(len(sitting.seats), sitting.rules.min_players), deck.counts()
+    if shortfall := deck.needs.shortfall(counts, players):
+        raise IllegalMove("deck_too_small", numbers=shortfall)
+    if deck != game.deck:
+        game.deck, game.max_seats = deck, min(game.max_seats, deck.needs.seats(counts))
+        sitting.announce("new_deck", host)
+
+
+def lock(sitting: Sitting, host: User, locked: bool) -> None:
+    """Unlocking gives a new code."""
+    sitting.admit(host, as_host=True)
+    game = sitting.game
+    if not game.is_open and not game.is_running:
+        raise IllegalMove("over")
+    game.locked, game.code = locked, None if locked else codes.new_code()
+    sitting.touch()
+
+
+def cancel(sitting: Sitting, host: User) -> None:
+    sitting.admit(host, as_host=True)
+    check_open(sitting.game)
+    game = sitting.game
+    game.status, game.ended_at, game.code = Game.Status.CANCELLED, sitting.now, None
+    sitting.touch()
+
+
+def start(sitting: Sitting, host: User, first_seat_id: int | None = None) -> None:
+    sitting.admit(host, as_host=True)
+    game, seats = sitting.game, sitting.seats
+    check_open(game)
+    if len(seats) < sitting.rules.min_players:
+        raise IllegalMove("too_few", needed=sitting.rules.min_players, has=len(seats))
+    if all(seat.is_bot for seat in seats):
+        raise IllegalMove("only_bots")
+    if game.deck is None:
+        raise IllegalMove("deck_gone")
+    if shortfall := game.deck.needs.shortfall(game.deck.counts(), len(seats)):
+        raise IllegalMove("deck_too_small", numbers=shortfall)
+    seat_ids = [seat.pk for seat in seats]
+    if first_seat_id is not None and first_seat_id not in seat_ids:
+        raise IllegalMove("no_such_player")
+
+    for number, seat in enumerate(seats):
+        seat.number = number
+    Seat.objects.bulk_update(seats, ["number"])
+    game.edition = freeze(game.deck)
+    game.status, game.started_at = Game.Status.RUNNING, sitting.now
+    setup = Setup(
+        players=len(seats),
+        pace=Pace(game.pace),
+        cards=tuple(CardRef(card.id, card.kind) for card in sitting.cards.values()),
+        options=game.options,
+        first=seat_ids.index(first_seat_id) if first_seat_id else 0,
+    )
+    sitting.record(Started(setup))
+    if game.time_limit:
+        timers.call_last_turn_at(sitting, sitting.now + game.time_limit)
+    for seat in seats:
+        # Someone who sits down at a live table is there, holiday or not.
+        if seat.user and seat.user.holiday_ends_at and not game.is_live:
+            apply_holiday(sitting, seat.user)

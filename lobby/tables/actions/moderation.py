@@ -1,0 +1,112 @@
+"""Hiding and reporting. One can point only at what one is shown."""
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from accounts import bans, hooks
+from accounts.models import User
+from lobby.engine.values import IllegalMove
+from lobby.games.account_hooks import memberships
+from lobby.games.models import Game, Message, Seat, Text
+from lobby.games.stories import access
+from lobby.games.table import Table, Viewer
+from lobby.games.transaction.locked_table import Sitting
+from lobby.games.transaction.submit import submit
+
+from ..models import Report
+
+
+def shown_texts(table: Table, viewer: Viewer) -> QuerySet[Text]:
+    shown = Text.objects.filter(pk__in=access.readable(table, viewer.number), erased=False)
+    return shown.filter(hidden=False).select_related("seat__user", "recording").order_by("-pk")
+
+
+def shown_messages(table: Table, viewer: Viewer) -> QuerySet[Message]:
+    messages = table.game.messages.filter(event="", hidden=False).select_related("author")
+    if table.state and (topic := table.view(viewer.number).chat.hidden_topic) is not None:
+        messages = messages.exclude(topic=topic)
+    return messages.order_by("-pk")
+
+
+def find(table: Table, viewer: Viewer, what: str, pk: int) -> Text | Message | Seat:
+    found: Text | Message | Seat | None
+    if what == "name":
+        found = next((seat for seat in table.seats if seat.pk == pk), None)
+    elif what == "text":
+        found = shown_texts(table, viewer).filter(pk=pk).first()
+    else:
+        found = shown_messages(table, viewer).filter(pk=pk).first()
+    if found is None:
+        raise IllegalMove("not_shown")
+    return found
+
+
+def hide(sitting: Sitting, host: User, what: str, pk: int) -> None:
+    item = find(sitting, sitting.admit(host, as_host=True), what, pk)
+    if isinstance(item, Seat):
+        raise IllegalMove("not_shown")
+    item.hidden = True
+    item.save(update_fields=["hidden"])
+    sitting.touch()
+
+
+def report(sitting: Sitting, reporter: User, what: str, pk: int, reason: str) -> None:
+    item = find(sitting, sitting.admit(reporter), what, pk)
+    seat = item.seat if isinstance(item, Text) else item
+    author = seat.author if isinstance(seat, Message) else seat.user
+    if author is None:
+        raise IllegalMove("no_such_player")
+    # Not update_or_create: a guest and an account may have made the same report, then merged.
+    same = {
+        "game": sitting.game,
+        "reporter": reporter,
+        "author": author,
+        "text": item if isinstance(item, Text) else None,
+        "message": item if isinstance(item, Message) else None,
+    }
+    if not Report.objects.filter(**same).update(reason=reason, handled=False):
+        Report.objects.create(reason=reason, **same)
+
+
+def hide_reported(report: Report) -> None:
+    if item := report.text or report.message:
+        item.hidden = True
+        item.save(update_fields=["hidden"])
+        submit(report.game_id, Sitting.touch)
+    else:
+        report.author.name = _("Player %(number)d") % {"number": report.author_id}
+        report.author.save(update_fields=["name"])
+        report.game.seats.filter(user=report.author).update(nickname="")
+        report.author.seats.update(final_name="")
+        hooks.preferences_changed(report.author)
+
+
+def ban(user: User) -> str:
+    return bans.ban(user)
+
+
+def leave_tables(user: User) -> list[str]:
+    """Take a banned user from their tables, and say what became of each."""
+    theirs = memberships.games_of(user, memberships.UNFINISHED)
+    memberships.resign_everywhere(user)
+    for game_id in user.hosted_games.filter(status=Game.Status.RUNNING).values_list(
+        "pk", flat=True
+    ):
+        submit(game_id, depose_host)
+    left, ended = _("They have left “%(table)s”."), _("“%(table)s” has ended.")
+    return [
+        (left if game.status in memberships.UNFINISHED else ended) % {"table": game}
+        for game in Game.objects.filter(pk__in=theirs).order_by("pk")
+    ]
+
+
+def depose_host(sitting: Sitting) -> None:
+    """One with no seat has none to resign. A player takes over when the table is saved."""
+    sitting.game.host = None
+    sitting.touch()
+
+
+def hand_over_reports(old: User, new: User, **only: Game) -> None:
+    """A report follows its author, so that becoming someone else does not shake it off."""
+    Report.objects.filter(author=old, **only).update(author=new)
+    Report.objects.filter(reporter=old, **only).update(reporter=new)

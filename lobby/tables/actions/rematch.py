@@ -1,0 +1,90 @@
+"""A new table with the same settings, to which the same people are invited."""
+
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from accounts.models import User
+from lobby.engine.values import IllegalMove
+from lobby.games.models import Game, Seat
+from lobby.games.notifications import queue
+from lobby.games.sockets import broadcast
+from lobby.games.transaction.locked_table import Sitting
+from lobby.games.transaction.submit import submit
+
+from ..codes import new_code
+from . import gathering
+
+SETTINGS = (
+    "kind_slug", "name", "pace", "period", "max_seats", "options",
+    "deck", "time_limit", "call_url", "practice",
+)  # fmt: skip
+
+
+def arrange(sitting: Sitting, user: User) -> None:
+    old, viewer = sitting.game, sitting.admit(user)
+    if not old.is_finished:
+        raise IllegalMove("not_over")
+    if viewer.seat and viewer.seat.is_gone:
+        raise IllegalMove("gone")
+    if new := standing(old):
+        submit(new.pk, partial(accept, old=sitting, user=user))
+    else:
+        set_up(sitting, user)
+
+
+def standing(old: Game) -> Game | None:
+    """The rematch, unless it was cancelled."""
+    return None if old.rematch is None or old.rematch.is_cancelled else old.rematch
+
+
+def set_up(sitting: Sitting, user: User) -> None:
+    """A new table for this player and the bots. The other people are asked."""
+    old = sitting.game
+    if old.rematch and old.rematch.host_id == old.host_id and old.rematch.screen_link:  # cancelled
+        old.screen_link = take_screen_link(old.rematch)
+    new = Game.objects.create(
+        host=user,
+        code=new_code(),
+        screen_link=take_screen_link(old) if user.pk == old.host_id else None,
+        **{setting: getattr(old, setting) for setting in SETTINGS},
+    )
+    staying = [seat for seat in sitting.seats if not seat.is_gone and not seat.is_vacant]
+    seats = {
+        seat.number: Seat.objects.create(game=new, **kept_from(seat)).pk
+        for seat in staying
+        if seat.is_bot or seat.user == user
+    }
+    old.rematch = new
+    if len(seats) == len(staying):  # there is no one to ask
+        first = seats.get(old.moves.get(number=0).entry["setup"]["first"])
+        with suppress(IllegalMove):  # with too few left, the new table waits for more
+            submit(new.pk, lambda fresh: gathering.start(fresh, user, first))
+    sitting.announce("rematch", user)
+    queue.tell_of_rematch(sitting, new)
+
+
+def accept(new: Sitting, old: Sitting, user: User) -> None:
+    """Take a seat at the rematch. The old table's host is its host too."""
+    is_new = not (new.seat_of(user.pk) or new.viewer(user.pk))
+    if is_new and (seat := old.seat_of(user.pk)):
+        gathering.join(new, user)
+        taken = new.all_seats[-1]
+        taken.nickname, taken.muted = seat.nickname, seat.muted
+        taken.save(update_fields=["nickname", "muted"])
+    if is_new and user.pk == old.game.host_id and new.game.is_open:
+        new.game.host = user
+        new.game.screen_link = new.game.screen_link or take_screen_link(old.game)
+        new.announce("new_host", user)
+
+
+def kept_from(seat: Seat) -> dict[str, Any]:
+    return {field: getattr(seat, field) for field in ("user", "nickname", "is_bot", "muted")}
+
+
+def take_screen_link(game: Game) -> str | None:
+    """The screen follows the host who opened it, and no one else learns its link."""
+    link, game.screen_link = game.screen_link, None
+    game.save(update_fields=["screen_link"])
+    broadcast.after_commit(broadcast.recheck, game.pk, None)
+    return link
