@@ -137,7 +137,7 @@ if REDIS_URL:
     }
     CHANNEL_LAYERS = {
         "default": {
-            "BACKEND": "lobby.games.sockets.layers.RedisLayer",
+            "BACKEND": "lobby.games.sockets.redis_layer.RedisLayer",
             "CONFIG": {"url": REDIS_URL},
         }
     }

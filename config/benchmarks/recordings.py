@@ -20,6 +20,7 @@ from django.urls import reverse
 
 from lobby.decks.models import Deck
 from lobby.games.actions import player
+from lobby.games.forms.moves import Writing
 from lobby.games.models import Game, Recording, Seat, Text
 from lobby.games.stories import transcode
 from lobby.games.stories.access import revealed
@@ -103,7 +104,7 @@ def long_book(mp3: bytes) -> tuple[str, str]:
         while not table.state.over and len(revealed(table)) < IN_THE_BOOK:
             seat = rng.choice(table.rules.waiting(table.state)).seat
             move = table.rules.improvise(table.state, seat, 0, rng)
-            writing = player.Writing("Once") if getattr(move, "text", None) is not None else None
+            writing = Writing("Once") if getattr(move, "text", None) is not None else None
             table = submit(
                 game.pk, partial(player.play, user=users[seat], move=move, writing=writing)
             )

@@ -1,10 +1,8 @@
 """The words for what can happen at any table."""
 
 from collections.abc import Sequence
-from datetime import timedelta
 
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext
 
 from lobby.engine.values import IllegalMove
 
@@ -99,13 +97,3 @@ def refusal_in_words(refusal: IllegalMove, kind: GameKind, names: Sequence[str])
         params["name"] = names[int(params["seat"])]
     words = str({**REFUSALS, **kind.refusals}[refusal.code]) % params
     return f"{LATE} {words}" if refusal.late else words
-
-
-def length_in_words(length: timedelta) -> str:
-    minutes = round(length / timedelta(minutes=1))
-    if minutes and minutes % (24 * 60) == 0:
-        days = minutes // (24 * 60)
-        return ngettext("%d day", "%d days", days) % days
-    if minutes and minutes % 60 == 0:
-        return ngettext("%d hour", "%d hours", minutes // 60) % (minutes // 60)
-    return ngettext("%d minute", "%d minutes", minutes) % minutes

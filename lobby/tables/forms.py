@@ -12,7 +12,7 @@ from accounts.forms import NameForm
 from accounts.models import MailMode
 from accounts.signin.addresses import LONGEST, check_free
 from lobby.decks.models import Deck
-from lobby.games.forms.moves import SeatForm
+from lobby.games.forms.host import SeatForm
 from lobby.games.models import Game
 
 

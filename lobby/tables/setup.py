@@ -15,10 +15,10 @@ from accounts.fields import LineField
 from accounts.models import SiteRules, User
 from lobby.decks.models import Deck
 from lobby.engine.values import Pace
-from lobby.games.forms.moves import PaceForm, call_field
+from lobby.games.durations import length_in_words
+from lobby.games.forms.host import PaceForm, call_field
 from lobby.games.models import Game, Seat
 from lobby.games.registry import GameKind
-from lobby.games.wording import length_in_words
 
 from .codes import new_code
 

@@ -7,7 +7,7 @@ from django.http import QueryDict
 from django.utils import timezone
 
 from lobby.engine.log import replay
-from lobby.games.forms.moves import one_time_key
+from lobby.games.forms.submitted import one_time_key
 from lobby.games.models import Game, Move, Seat
 from lobby.games.table import Table
 from lobby.notices.models import Notice

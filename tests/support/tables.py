@@ -13,6 +13,7 @@ from django.test import Client
 from accounts.models import User
 from lobby.decks.models import Deck
 from lobby.games.actions import player
+from lobby.games.forms.moves import Writing
 from lobby.games.models import Game
 from lobby.games.table import Table
 from lobby.games.transaction import queries
@@ -96,7 +97,7 @@ class Party:
         return submit(self.id, lambda sitting: action(sitting, self.users[seat], *args))
 
     def play(self, seat, move, text=None):
-        return self.do(seat, player.play, move, player.Writing(text) if text else None)
+        return self.do(seat, player.play, move, Writing(text) if text else None)
 
     def step(self, seat=None):
         """One random legal move, by this seat or by someone who is awaited."""

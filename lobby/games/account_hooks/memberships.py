@@ -12,7 +12,7 @@ from ..consequences import can_be_saved_by_a_newcomer
 from ..deadlines.sweep import submit_or_put_off
 from ..models import Draft, Game, Message, Recording, Seat, Text
 from ..sockets import broadcast
-from ..stories import access, purge, recordings
+from ..stories import erasing, purge, recordings
 from ..transaction.locked_table import Sitting
 from ..transaction.submit import submit
 
@@ -83,7 +83,7 @@ def erase_at_table(sitting: Sitting, user: User) -> None:
     game = sitting.game
     depart(sitting, user, for_good=True)
     if seat := sitting.seat_of(user.pk):
-        access.erase(sitting, seat.texts.all())
+        erasing.erase(sitting, seat.texts.all())
         recordings.delete(seat.recordings.all())
         Draft.objects.filter(seat=seat).delete()
         seat.user, seat.nickname, seat.final_name, seat.asking = None, "", "", False

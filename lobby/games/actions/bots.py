@@ -1,27 +1,15 @@
 """Bots at a table. Each sees only its own seat's view, and moves when its timer runs out."""
 
 from collections.abc import Iterator
-from datetime import timedelta
 from typing import NamedTuple
-
-from django.conf import settings
 
 from lobby.engine.bots import Haste, Sight
 from lobby.engine.log import Played
-from lobby.engine.values import Timer, rng_for
+from lobby.engine.values import rng_for
 
 from ..models import Seat, Text
-from ..stories.access import revealed
 from ..table import Table, load_texts
 from ..transaction.locked_table import Sitting
-
-PREFIX = "bot"
-PAUSE = {Haste.QUICK: 1, Haste.USUAL: 2, Haste.PATIENT: 45}
-LEAST_TIME_TO_READ, LETTERS_A_SECOND = 6, 20
-TIME_FOR_A_RESULT = 12
-# A recall has several cards to name, so bots wait only for a part of its timer at each.
-PATIENCES_IN_A_CLOCK = 6
-WAKING_CHANCE = timedelta(hours=1)
 
 
 def bot_seats(table: Table) -> frozenset[int]:
@@ -59,70 +47,6 @@ def wishes(table: Table) -> Iterator[Wish]:
             continue
         if view.offers and (haste := table.kind.bot.haste(view, bots)):
             yield Wish(number, haste, clock)
-
-
-def timers(sitting: Sitting) -> Iterator[Timer]:
-    game, wanted = sitting.game, list(wishes(sitting))
-    if not wanted:
-        return
-    reading = time_to_read(sitting) if game.is_live else 0
-    # With no deadlines a lone person takes all the time they like, or leaves it to a bot.
-    no_hurry = game.period is None and len(people_awaited(sitting)) == 1
-    for number, haste, clock in wanted:
-        if haste is Haste.PATIENT and no_hurry and not clock:
-            continue
-        # A new step, or a new pace, begins the pause again.
-        view = sitting.view(number)
-        steps = "+".join(sorted(set(view.offers.values())))
-        key = f"{PREFIX}.{number}.{haste}.{game.epoch}.{view.timer}.{steps}"
-        yield Timer(key, pause(sitting, haste, clock, reading))
-
-
-def pause(sitting: Sitting, haste: Haste, clock: int | None, reading: int) -> int:
-    game = sitting.game
-    half_a_period = (game.period or timedelta.max) // timedelta(seconds=2)
-    if haste is not Haste.PATIENT:
-        return min(round((PAUSE[haste] + reading) * float(settings.BOT_SLOWNESS)), half_a_period)
-    if clock:
-        return clock // PATIENCES_IN_A_CLOCK
-    if game.is_live:
-        return min(PAUSE[haste] + reading, half_a_period)
-    return chance_over_days(sitting, timedelta(seconds=half_a_period))
-
-
-def chance_over_days(sitting: Sitting, least: timedelta) -> int:
-    """No one loses their chance to a bot while they are asleep."""
-    users = (sitting.seats[wait.seat].user for wait in sitting.rules.waiting(sitting.state))
-    awake = min(least, WAKING_CHANCE)
-    ends = [user.nights.after_waking_for(sitting.now, awake) for user in users if user]
-    return round((max([sitting.now + least, *ends]) - sitting.now).total_seconds())
-
-
-def time_to_read(sitting: Sitting) -> int:
-    """People get time to read or hear what is new, before a bot covers it."""
-    before = sitting.state_before
-    old = sitting.rules.view(before, None) if before else None
-    if old and old.outlook.scores != sitting.view(None).outlook.scores:
-        return TIME_FOR_A_RESULT
-    new = set(sitting.view(None).texts) - set(old.texts if old else ()) - {None}
-    if not new:
-        return 0
-    if new <= revealed(sitting):  # an earlier turn, come back on view
-        return 0
-    present = (sitting.seats[number] for number in sitting.state.roster.present)
-    people = {seat.pk for seat in present if not seat.is_bot}
-    unread = (text for text in load_texts(new).values() if people - {text.seat_id})
-    return max(map(length_in_seconds, unread), default=0)
-
-
-def length_in_seconds(text: Text) -> int:
-    listening = text.recording.seconds + LEAST_TIME_TO_READ if text.recording else 0
-    return max(LEAST_TIME_TO_READ, listening, len(text.body) // LETTERS_A_SECOND)
-
-
-def seat_of_timer(key: str) -> int | None:
-    prefix, _, rest = key.partition(".")
-    return int(rest.partition(".")[0]) if prefix == PREFIX else None
 
 
 def patient_bots(table: Table) -> list[int]:

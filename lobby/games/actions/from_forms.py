@@ -14,7 +14,8 @@ from accounts.http.requests import status_of
 from accounts.models import User
 from lobby.engine.values import IllegalMove
 
-from ..forms.moves import ChatForm, one_time_key, valid
+from ..forms.chat import ChatForm
+from ..forms.submitted import one_time_key, valid
 from ..models import Message
 from ..table import Table
 from ..transaction.locked_table import Sitting

@@ -1,7 +1,5 @@
 """What a player can do at a table. Each takes the locked table: pass it to `submit()`."""
 
-from dataclasses import dataclass
-
 from accounts.models import User
 from lobby.engine import events
 from lobby.engine.log import Played
@@ -9,19 +7,13 @@ from lobby.engine.values import IllegalMove, Move
 from lobby.engine.view import Chat
 
 from .. import consequences
+from ..forms.moves import Writing
 from ..models import Draft, Message, Seat, Text, new_token
 from ..notifications import queue
 from ..stories import access
 from ..transaction import queries
 from ..transaction.locked_table import Sitting
 from . import bots
-
-
-@dataclass(frozen=True)
-class Writing:
-    body: str
-    title: str = ""
-    recording: str = ""  # its key
 
 
 def play(

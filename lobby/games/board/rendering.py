@@ -19,9 +19,9 @@ from markupsafe import Markup, escape
 from accounts.templatetags.qr import qr
 from lobby.decks.editions import faces_of
 
+from ..durations import length_in_words
 from ..registry import GAMES
 from ..stories.book import embedded_sound
-from ..wording import length_in_words
 from . import markup
 from .regions import Facts
 

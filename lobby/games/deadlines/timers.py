@@ -15,6 +15,7 @@ from ..consequences import hides_who_has_moved
 from ..models import Timer
 from ..transaction import queries
 from ..transaction.locked_table import Sitting
+from . import bot_pauses
 
 SLEEP = values.Timer("asleep", seconds=30 * 24 * 3600)
 # Only the host can resume, and while the clocks stand a host who has vanished is never replaced.
@@ -38,7 +39,7 @@ def expire_one(sitting: Sitting) -> bool:
         end_pause(sitting)
     elif key == LAST_TURN:
         sitting.happen(LastTurn())
-    elif (bot := bots.seat_of_timer(key)) is not None:
+    elif (bot := bot_pauses.seat_of_timer(key)) is not None:
         bots.move(sitting, bot)
     elif any(timer.key == key for timer in sitting.rules.timers(sitting.state)):
         sitting.record(Expired(key))
@@ -62,7 +63,7 @@ def wanted_timers(sitting: Sitting) -> list[values.Timer]:
         timers.append(PAUSE)
     if game.asleep:
         timers.append(SLEEP)
-    return [*timers, *bots.timers(sitting)]
+    return [*timers, *bot_pauses.timers(sitting)]
 
 
 def follow_state(sitting: Sitting) -> None:

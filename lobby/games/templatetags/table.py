@@ -8,8 +8,8 @@ from markupsafe import Markup
 from lobby.decks.editions import Face
 
 from ..board import markup, rendering
+from ..durations import length_in_words
 from ..stories.book import embedded_picture
-from ..wording import length_in_words
 
 register = template.Library()
 register.filter("in_words", length_in_words)

@@ -21,7 +21,7 @@ from accounts.http.requests import SignedInRequest
 
 from ..actions import player
 from ..models import Game, Seat, Text
-from ..stories import access, purge, recordings
+from ..stories import access, erasing, purge, recordings
 from ..stories.book import book_context, with_media
 from ..table import Table, Viewer
 from ..transaction.submit import submit
@@ -123,7 +123,7 @@ def decide(request: SignedInRequest, text_id: int) -> HttpResponse:
         back = reverse("my_stories", query={"page": page} if page else None)
     if request.POST.get("decision") == "erase":
         files = recordings.files_of(request.user)
-        submit(game.pk, lambda sitting: access.erase(sitting, rows))
+        submit(game.pk, lambda sitting: erasing.erase(sitting, rows))
         purge.forget_words()
         if warnings := recordings.warnings_about(files):
             messages.warning(request, " ".join([_("The story is gone from the game."), *warnings]))

@@ -18,15 +18,8 @@ from ..actions import host_clock, host_seats
 from ..board.boards import Boards
 from ..board.seats import Player
 from ..consequences import Confirmation
-from ..forms.moves import (
-    CallForm,
-    EndingTimeForm,
-    PaceForm,
-    RenameForm,
-    SeatForm,
-    one_time_key,
-    valid,
-)
+from ..forms.host import CallForm, EndingTimeForm, PaceForm, RenameForm, SeatForm
+from ..forms.submitted import one_time_key, valid
 from ..transaction.locked_table import Sitting
 from .access import Visit, at_table
 from .page import table_action

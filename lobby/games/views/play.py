@@ -8,7 +8,8 @@ from accounts.holidays import set_holiday
 from accounts.http.requests import SignedInRequest, keeps_own_keys, page_with_form
 
 from ..actions import from_forms, player
-from ..forms.moves import DraftForm, first_error
+from ..forms.drafts import DraftForm
+from ..forms.submitted import first_error
 from ..stories import drafts
 from .access import Visit, at_table
 from .page import table_action

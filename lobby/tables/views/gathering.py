@@ -14,7 +14,7 @@ from accounts.fields import known_zone
 from accounts.holidays import end_holiday_to_play
 from accounts.http.requests import Request, SignedInRequest, page_with_form, posted
 from lobby.games.actions import player
-from lobby.games.forms.moves import valid
+from lobby.games.forms.submitted import valid
 from lobby.games.models import Game
 from lobby.games.registry import GAMES
 from lobby.games.sockets import broadcast

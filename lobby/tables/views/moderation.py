@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from accounts import limits
 from accounts.http.requests import SignedInRequest
-from lobby.games.forms.moves import valid
+from lobby.games.forms.submitted import valid
 from lobby.games.views.access import Visit, at_table
 from lobby.games.views.page import table_action
 
