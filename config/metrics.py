@@ -14,7 +14,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, generate_latest
 from prometheus_client.core import GaugeMetricFamily
 
 from lobby.decks.editors import GROUP
-from lobby.games.models import Game, Pulse, Timer
+from lobby.games.models import Game, LastSweep, Timer
 from lobby.notices.outbox import pending
 
 
@@ -34,7 +34,7 @@ def outbox_age() -> float:
 
 class SiteFigures:
     def collect(self) -> Iterator[GaugeMetricFamily]:
-        pulse, now = Pulse.objects.first(), timezone.now()
+        last_sweep, now = LastSweep.objects.first(), timezone.now()
         overdue = Timer.objects.filter(due_at__lte=now)
         put_off = Game.objects.filter(pk__in=overdue.values("game"), put_off_until__gt=now)
         yield GaugeMetricFamily(
@@ -45,7 +45,7 @@ class SiteFigures:
         yield GaugeMetricFamily(
             "storytable_sweep_age_seconds",
             "How long ago the sweep last noted that it was running.",
-            age(pulse.swept_at) if pulse else float("inf"),
+            age(last_sweep.swept_at) if last_sweep else float("inf"),
         )
         yield GaugeMetricFamily(
             "storytable_outbox_age_seconds",

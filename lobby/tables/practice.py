@@ -12,7 +12,7 @@ from lobby.decks.models import Deck
 from lobby.engine.values import Pace
 from lobby.games.models import Game
 from lobby.games.registry import GameKind
-from lobby.games.transaction.locked_table import Sitting
+from lobby.games.transaction.locked_table import LockedTable
 from lobby.games.transaction.submit import submit
 
 from .actions import gathering
@@ -38,11 +38,11 @@ def begin(kind: GameKind, user: User) -> Game:
         options=default_options(kind) | dict(kind.practice_options),
     )
 
-    def seat_and_start(sitting: Sitting) -> None:
-        gathering.join(sitting, user)
-        while sitting.free_seats:
-            gathering.add_bot(sitting, user)
-        gathering.start(sitting, user)
+    def seat_and_start(table: LockedTable) -> None:
+        gathering.join(table, user)
+        while table.free_seats:
+            gathering.add_bot(table, user)
+        gathering.start(table, user)
 
     submit(game.pk, seat_and_start)
     return game

@@ -169,5 +169,5 @@ def ago(**length):
     return timezone.now() - timedelta(**length)
 
 
-def bring_forward(sitting, to):
-    sitting.game.timers.filter(is_period=True, due_at__isnull=False).update(due_at=to)
+def bring_forward(table, to):
+    table.game.timers.filter(is_period=True, due_at__isnull=False).update(due_at=to)

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from lobby.games.models import Pulse, Timer
+from lobby.games.models import LastSweep, Timer
 from tests.support.processes import Site, answers, manage, wait_until
 from tests.support.smtp import text_of
 from tests.support.tables import NAMES, Party, person
@@ -69,7 +69,7 @@ def test_a_site_that_was_gone_for_days_gives_the_time_back_and_goes_on(party, sm
         with transaction.atomic():  # so that the site does not stop while it holds the lock
             site.stop() if fate == "killed" else site.child.send_signal(signal.SIGSTOP)
             Timer.objects.update(due_at=due - gone)
-            Pulse.objects.update(
+            LastSweep.objects.update(
                 swept_at=F("swept_at") - gone, given_back_until=F("given_back_until") - gone
             )
         site.start() if fate == "killed" else site.child.send_signal(signal.SIGCONT)

@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from accounts.holidays import end_holidays
 from lobby.games.deadlines.sweep import sweep
-from lobby.games.models import Pulse, Timer
+from lobby.games.models import LastSweep, Timer
 from lobby.notices.outbox import deliver, pending
 
 
@@ -15,7 +15,7 @@ class Clock:
     def set(self, moment):
         """Jump, as if the sweep had been running but had not come by yet."""
         self.traveller.move_to(moment)
-        Pulse.objects.update(swept_at=moment)
+        LastSweep.objects.update(swept_at=moment)
 
     def jump(self, **length):
         self.set(timezone.now() + timedelta(**length))

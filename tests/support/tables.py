@@ -94,7 +94,7 @@ class Party:
         return self.game.seats.get(user=self.users[seat])
 
     def do(self, seat, action, *args):
-        return submit(self.id, lambda sitting: action(sitting, self.users[seat], *args))
+        return submit(self.id, lambda table: action(table, self.users[seat], *args))
 
     def play(self, seat, move, text=None):
         return self.do(seat, player.play, move, Writing(text) if text else None)

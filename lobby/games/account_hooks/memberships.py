@@ -13,7 +13,7 @@ from ..deadlines.sweep import submit_or_put_off
 from ..models import Draft, Game, Message, Recording, Seat, Text
 from ..sockets import broadcast
 from ..stories import erasing, purge, recordings
-from ..transaction.locked_table import Sitting
+from ..transaction.locked_table import LockedTable
 from ..transaction.submit import submit
 
 UNFINISHED = (Game.Status.OPEN, Game.Status.RUNNING)
@@ -31,7 +31,7 @@ def recheck_sockets(user: User) -> None:
 
 def refresh_tables(user: User) -> None:
     for game_id in games_of(user, UNFINISHED):
-        submit_or_put_off(game_id, Sitting.touch)
+        submit_or_put_off(game_id, LockedTable.mark_changed)
 
 
 def follow_holiday(user: User) -> None:
@@ -39,16 +39,16 @@ def follow_holiday(user: User) -> None:
         submit_or_put_off(game_id, partial(apply_holiday, user=user))
 
 
-def apply_holiday(sitting: Sitting, user: User) -> None:
-    seat = sitting.seat_of(user.pk)
-    if seat is None or seat.number is None or seat.is_gone or not sitting.game.is_running:
+def apply_holiday(table: LockedTable, user: User) -> None:
+    seat = table.seat_of(user.pk)
+    if seat is None or seat.number is None or seat.is_gone or not table.game.is_running:
         return
     if user.holiday_ends_at and not seat.is_away:
-        sitting.actor = sitting.actor or sitting.viewer(user.pk)  # no mail about their own doing
-        sitting.happen(events.Away(seat.number))
-        sitting.announce("holiday", user)
+        table.actor = table.actor or table.viewer(user.pk)  # no mail about their own doing
+        table.apply_event(events.Away(seat.number))
+        table.announce("holiday", user)
     elif not user.holiday_ends_at and seat.on_holiday and seat.is_away:
-        sitting.happen(events.Back(seat.number))
+        table.apply_event(events.Back(seat.number))
     seat.on_holiday = bool(user.holiday_ends_at)
     seat.save(update_fields=["on_holiday"])
 
@@ -79,11 +79,11 @@ def erase_at_broken_tables(user: User) -> None:
         broadcast.recheck(game_id, user_id)
 
 
-def erase_at_table(sitting: Sitting, user: User) -> None:
-    game = sitting.game
-    depart(sitting, user, for_good=True)
-    if seat := sitting.seat_of(user.pk):
-        erasing.erase(sitting, seat.texts.all())
+def erase_at_table(table: LockedTable, user: User) -> None:
+    game = table.game
+    depart(table, user, for_good=True)
+    if seat := table.seat_of(user.pk):
+        erasing.erase(table, seat.texts.all())
         recordings.delete(seat.recordings.all())
         Draft.objects.filter(seat=seat).delete()
         seat.user, seat.nickname, seat.final_name, seat.asking = None, "", "", False
@@ -91,7 +91,7 @@ def erase_at_table(sitting: Sitting, user: User) -> None:
     if game.host == user:
         game.host = None
     game.messages.filter(author=user).delete()
-    sitting.touch()
+    table.mark_changed()
 
 
 def resign_everywhere(user: User) -> None:
@@ -99,19 +99,19 @@ def resign_everywhere(user: User) -> None:
         submit_or_put_off(game_id, partial(depart, user=user))
 
 
-def depart(sitting: Sitting, user: User, for_good: bool = False) -> None:
+def depart(table: LockedTable, user: User, for_good: bool = False) -> None:
     """Leave a table. The seat of someone who cannot return may be kept for the host to fill."""
-    seat = sitting.seat_of(user.pk)
-    if sitting.state is None and sitting.viewer(user.pk):
-        player.leave(sitting, user)
-    elif seat and seat.number is not None and sitting.game.is_running and not seat.is_gone:
-        keep = (for_good or not user.is_active) and can_be_saved_by_a_newcomer(sitting, seat.number)
-        sitting.happen(events.Away(seat.number) if keep else events.Resign(seat.number))
-        sitting.announce("departed", None)
+    seat = table.seat_of(user.pk)
+    if table.state is None and table.viewer(user.pk):
+        player.leave(table, user)
+    elif seat and seat.number is not None and table.game.is_running and not seat.is_gone:
+        keep = (for_good or not user.is_active) and can_be_saved_by_a_newcomer(table, seat.number)
+        table.apply_event(events.Away(seat.number) if keep else events.Resign(seat.number))
+        table.announce("departed", None)
     elif seat and seat.asking:
-        sitting.all_seats.remove(seat)
+        table.all_seats.remove(seat)
         seat.delete()
-        sitting.touch()
+        table.mark_changed()
 
 
 def has_tables(user: User) -> bool:
@@ -133,19 +133,19 @@ def merge_guest(guest: User, account: User) -> None:
         submit(game_id, partial(hand_over, old=guest, new=account))
 
 
-def hand_over(sitting: Sitting, old: User, new: User) -> None:
+def hand_over(table: LockedTable, old: User, new: User) -> None:
     """Give one user's place at a table to another, unless both have a seat."""
-    seat = sitting.seat_of(old.pk)
-    would_lock_host_out = seat and seat.removed and sitting.game.host_id == new.pk
-    if would_lock_host_out or (seat and sitting.seat_of(new.pk)):
+    seat = table.seat_of(old.pk)
+    would_lock_host_out = seat and seat.removed and table.game.host_id == new.pk
+    if would_lock_host_out or (seat and table.seat_of(new.pk)):
         return
     if seat:
         seat.user, seat.wait_key = new, ""  # so that the new user is told, if it is their turn
         seat.save(update_fields=["user", "wait_key"])
-    if sitting.game.host_id == old.pk:
-        sitting.game.host = new
-    if sitting.game.stand_in_id == old.pk:
-        sitting.game.stand_in = new
-    sitting.game.messages.filter(author=old).update(author=new)
-    sitting.touch()
-    broadcast.after_commit(broadcast.recheck, sitting.game.pk, old.pk)
+    if table.game.host_id == old.pk:
+        table.game.host = new
+    if table.game.stand_in_id == old.pk:
+        table.game.stand_in = new
+    table.game.messages.filter(author=old).update(author=new)
+    table.mark_changed()
+    broadcast.after_commit(broadcast.recheck, table.game.pk, old.pk)

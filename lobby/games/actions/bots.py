@@ -9,18 +9,18 @@ from lobby.engine.values import rng_for
 
 from ..models import Seat, Text
 from ..table import Table, load_texts
-from ..transaction.locked_table import Sitting
+from ..transaction.locked_table import LockedTable
 
 
 def bot_seats(table: Table) -> frozenset[int]:
     return frozenset(number for number, seat in enumerate(table.seats) if seat.is_bot)
 
 
-def remember(sitting: Sitting, seat: Seat) -> None:
+def remember(table: LockedTable, seat: Seat) -> None:
     """Show a bot its new view."""
     assert seat.number is not None
-    rng = rng_for(f"{sitting.game.seed}:memory:{seat.number}", sitting.game.move_count)
-    memory = sitting.kind.bot.remember(dict(seat.memory), sitting.view(seat.number), rng)
+    rng = rng_for(f"{table.game.seed}:memory:{seat.number}", table.game.move_count)
+    memory = table.kind.bot.remember(dict(seat.memory), table.view(seat.number), rng)
     if memory != seat.memory:
         seat.memory = memory
         seat.save(update_fields=["memory"])
@@ -65,16 +65,14 @@ def wait_only_for(table: Table, number: int | None) -> bool:
     return bool(patient_bots(table))
 
 
-def move(sitting: Sitting, number: int) -> None:
-    seat, view, bots = sitting.seats[number], sitting.view(number), bot_seats(sitting)
-    if sitting.kind.bot.haste(view, bots) is None:
+def move(table: LockedTable, number: int) -> None:
+    seat, view, bots = table.seats[number], table.view(number), bot_seats(table)
+    if table.kind.bot.haste(view, bots) is None:
         return
     texts = {pk: text.words for pk, text in load_texts(view.texts).items()}
-    sight = Sight(view=view, cards=sitting.cards, texts=texts, bots=bots, memory=seat.memory)
-    plan = sitting.kind.bot.plan(
-        sight, rng_for(f"{sitting.game.seed}:bot", sitting.game.move_count)
-    )
+    sight = Sight(view=view, cards=table.cards, texts=texts, bots=bots, memory=seat.memory)
+    plan = table.kind.bot.plan(sight, rng_for(f"{table.game.seed}:bot", table.game.move_count))
     chosen = plan.move
     if plan.text is not None:
         chosen = chosen.but(text=Text.objects.create(seat=seat, body=plan.text).pk)
-    sitting.record(Played(number, chosen))
+    table.apply(Played(number, chosen))

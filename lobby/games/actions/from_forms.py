@@ -18,7 +18,7 @@ from ..forms.chat import ChatForm
 from ..forms.submitted import one_time_key, valid
 from ..models import Message
 from ..table import Table
-from ..transaction.locked_table import Sitting
+from ..transaction.locked_table import LockedTable
 from ..wording import refusal_in_words
 from . import player
 
@@ -34,30 +34,30 @@ def unless_repeated(was_done: Callable[[], bool]) -> Iterator[None]:
         raise
 
 
-def move(sitting: Sitting, user: User, data: QueryDict) -> None:
-    sitting.admit_player(user)
-    form_class = sitting.kind.move_forms.get(data.get("move", ""))
+def move(table: LockedTable, user: User, data: QueryDict) -> None:
+    table.require_player(user)
+    form_class = table.kind.move_forms.get(data.get("move", ""))
     if form_class is None:
         raise IllegalMove("unknown_move")
     key = one_time_key(user.pk, data)
-    with unless_repeated(lambda: sitting.has_logged(key)):
-        form = valid(form_class(data, sitting))
+    with unless_repeated(lambda: table.has_logged(key)):
+        form = valid(form_class(data, table))
         chosen, writing = form.move(), form.writing()
-    player.play(sitting, user, chosen, writing, key)
+    player.play(table, user, chosen, writing, key)
 
 
-def say(sitting: Sitting, user: User, data: QueryDict) -> None:
+def say(table: LockedTable, user: User, data: QueryDict) -> None:
     message = valid(ChatForm(data)).cleaned_data["message"]
     key = one_time_key(user.pk, data)
-    with unless_repeated(lambda: bool(key) and sitting.game.messages.filter(key=key).exists()):
-        check_chat_limit(sitting, user)
-        player.say(sitting, user, message, key)
+    with unless_repeated(lambda: bool(key) and table.game.messages.filter(key=key).exists()):
+        check_chat_limit(table, user)
+        player.say(table, user, message, key)
 
 
-def check_chat_limit(sitting: Sitting, user: User) -> None:
+def check_chat_limit(table: LockedTable, user: User) -> None:
     """Counts the messages themselves. The cache may be in Redis, and the game is locked."""
-    since = sitting.now - timedelta(seconds=limits.CHAT.seconds)
-    recent = Message.objects.filter(author=user, sent_at__gt=since, sent_at__lte=sitting.now)
+    since = table.now - timedelta(seconds=limits.CHAT.seconds)
+    recent = Message.objects.filter(author=user, sent_at__gt=since, sent_at__lte=table.now)
     if recent.filter(event="").count() >= limits.CHAT.most:
         raise limits.TooMany(limits.CHAT.refusal)
 

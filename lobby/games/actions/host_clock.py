@@ -11,114 +11,114 @@ from ..deadlines import timers
 from ..models import Draft, Game, Text
 from ..notifications import queue
 from ..table import Viewer
-from ..transaction.locked_table import Sitting
+from ..transaction.locked_table import LockedTable
 from .host_seats import other_seat
 
 
-def admit_host_of_running_game(sitting: Sitting, host: User) -> Game:
-    sitting.admit(host, as_host=True)
-    if not sitting.game.is_running:
-        raise IllegalMove("not_started" if sitting.game.is_open else "over")
-    return sitting.game
+def require_host_of_running_game(table: LockedTable, host: User) -> Game:
+    table.require_host(host)
+    if not table.game.is_running:
+        raise IllegalMove("not_started" if table.game.is_open else "over")
+    return table.game
 
 
-def pause(sitting: Sitting, host: User) -> None:
-    game = admit_host_of_running_game(sitting, host)
+def pause(table: LockedTable, host: User) -> None:
+    game = require_host_of_running_game(table, host)
     if game.paused:
         raise IllegalMove("repeated")
     game.paused = True
-    sitting.announce("paused", host)
+    table.announce("paused", host)
 
 
-def resume(sitting: Sitting, host: User) -> None:
-    game = admit_host_of_running_game(sitting, host)
+def resume(table: LockedTable, host: User) -> None:
+    game = require_host_of_running_game(table, host)
     if not game.paused:
         raise IllegalMove("repeated")
-    timers.end_pause(sitting)
-    sitting.announce("resumed", host)
+    timers.end_pause(table)
+    table.announce("resumed", host)
 
 
-def extend(sitting: Sitting, host: User, key: str = "") -> None:
-    game = admit_host_of_running_game(sitting, host)
-    if not game.period or not any(timer.is_period for timer in sitting.timers.values()):
+def extend(table: LockedTable, host: User, key: str = "") -> None:
+    game = require_host_of_running_game(table, host)
+    if not game.period or not any(timer.is_period for timer in table.timers.values()):
         raise IllegalMove("no_deadline")
     if key and game.messages.filter(key=key).exists():
         raise IllegalMove("repeated")
-    timers.extend(sitting, game.period)
-    queue.remind_of_new_deadline(sitting)
-    sitting.announce("extended", host, key)
+    timers.extend(table, game.period)
+    queue.remind_of_new_deadline(table)
+    table.announce("extended", host, key)
 
 
-def change_pace(sitting: Sitting, host: User, pace: Pace, period: timedelta | None) -> None:
-    game = admit_host_of_running_game(sitting, host)
+def change_pace(table: LockedTable, host: User, pace: Pace, period: timedelta | None) -> None:
+    game = require_host_of_running_game(table, host)
     if (pace, period) == (game.pace, game.period):
         raise IllegalMove("same_pace")
     if pace != game.pace:
-        sitting.happen(events.ChangePace(pace))
+        table.apply_event(events.ChangePace(pace))
     game.pace, game.period = pace, period
     game.epoch += 1
-    timers.restart_periods(sitting)
-    sitting.announce("new_pace", host)
+    timers.restart_periods(table)
+    table.announce("new_pace", host)
 
 
-def admit_host_of_live_game(sitting: Sitting, host: User) -> None:
-    if not admit_host_of_running_game(sitting, host).is_live:
+def require_host_of_live_game(table: LockedTable, host: User) -> None:
+    if not require_host_of_running_game(table, host).is_live:
         raise IllegalMove("only_live")
 
 
-def move_on(sitting: Sitting, host: User, timer: str, telling: str = "") -> None:
+def move_on(table: LockedTable, host: User, timer: str, telling: str = "") -> None:
     """End the stage. If someone is telling aloud, `telling` is "told" or "skipped"."""
-    admit_host_of_live_game(sitting, host)
-    moving = sitting.kind.moving_on(sitting.view(None), sitting.names)
+    require_host_of_live_game(table, host)
+    moving = table.kind.moving_on(table.view(None), table.names)
     teller = moving.teller if moving else None
     if teller is not None and telling == "told":
-        count_as_told(sitting, teller, timer)
-        sitting.announce("told_aloud", host)
+        count_as_told(table, teller, timer)
+        table.announce("told_aloud", host)
     else:
-        sitting.happen(events.MoveOn(timer))
+        table.apply_event(events.MoveOn(timer))
         skipped = teller is not None and telling == "skipped"
-        sitting.announce("skipped" if skipped else "moved_on", host)
+        table.announce("skipped" if skipped else "moved_on", host)
 
 
-def count_as_told(sitting: Sitting, teller: int, timer: str) -> None:
+def count_as_told(table: LockedTable, teller: int, timer: str) -> None:
     """Only its teller may send what they have typed, so that stays a draft where it can."""
-    seat = sitting.seats[teller]
+    seat = table.seats[teller]
     viewer = Viewer(seat.user, seat, is_host=False)
-    drafts = Draft.objects.filter(seat=seat, slot=sitting.draft_slot(viewer))
-    sitting.happen(events.MoveOn(timer, told=Text.objects.create(seat=seat).pk))
-    if slot := sitting.draft_slot(viewer):
+    drafts = Draft.objects.filter(seat=seat, slot=table.draft_slot(viewer))
+    table.apply_event(events.MoveOn(timer, told=Text.objects.create(seat=seat).pk))
+    if slot := table.draft_slot(viewer):
         drafts.update(slot=slot)
 
 
-def go_on_without(sitting: Sitting, host: User, seat_id: int, foreseen: str = "") -> None:
+def go_on_without(table: LockedTable, host: User, seat_id: int, foreseen: str = "") -> None:
     """Make a player away, unless that would now do something that the host was not warned of."""
-    admit_host_of_live_game(sitting, host)
-    seat = other_seat(sitting, host, seat_id)
+    require_host_of_live_game(table, host)
+    seat = other_seat(table, host, seat_id)
     if seat.is_away:
-        raise IllegalMove("away_already", seat=sitting.seats.index(seat))
-    if seat.is_bot or seat.number not in sitting.state.roster.present:
+        raise IllegalMove("away_already", seat=table.seats.index(seat))
+    if seat.is_bot or seat.number not in table.state.roster.present:
         raise IllegalMove("no_such_player")
-    event = events.Away(sitting.seats.index(seat), by_host=True)
-    check_foreseen(sitting, event, foreseen)
-    sitting.happen(event)
-    sitting.announce("went_without", seat.user)
+    event = events.Away(table.seats.index(seat), by_host=True)
+    check_foreseen(table, event, foreseen)
+    table.apply_event(event)
+    table.announce("went_without", seat.user)
 
 
-def call_last_turn(sitting: Sitting, host: User) -> None:
-    admit_host_of_running_game(sitting, host)
-    if sitting.state.last_turn:
+def call_last_turn(table: LockedTable, host: User) -> None:
+    require_host_of_running_game(table, host)
+    if table.state.last_turn:
         raise IllegalMove("repeated")
-    sitting.happen(events.LastTurn())
-    sitting.announce("last_turn", host)
+    table.apply_event(events.LastTurn())
+    table.announce("last_turn", host)
 
 
-def set_ending_time(sitting: Sitting, host: User, when: datetime | None) -> None:
-    admit_host_of_running_game(sitting, host)
-    timers.call_last_turn_at(sitting, when)
-    sitting.touch()
+def set_ending_time(table: LockedTable, host: User, when: datetime | None) -> None:
+    require_host_of_running_game(table, host)
+    timers.call_last_turn_at(table, when)
+    table.mark_changed()
 
 
-def finish(sitting: Sitting, host: User) -> None:
-    admit_host_of_running_game(sitting, host)
-    sitting.happen(events.Finish())
-    sitting.announce("finished", host)
+def finish(table: LockedTable, host: User) -> None:
+    require_host_of_running_game(table, host)
+    table.apply_event(events.Finish())
+    table.announce("finished", host)

@@ -12,23 +12,23 @@ from ..models import Draft, Message, Seat, Text, new_token
 from ..notifications import queue
 from ..stories import access
 from ..transaction import queries
-from ..transaction.locked_table import Sitting
+from ..transaction.locked_table import LockedTable
 from . import bots
 
 
 def play(
-    sitting: Sitting, user: User, move: Move, writing: Writing | None = None, key: str = ""
+    table: LockedTable, user: User, move: Move, writing: Writing | None = None, key: str = ""
 ) -> None:
-    number = sitting.admit_player(user)
-    seat = sitting.seats[number]
-    if key and sitting.has_logged(key):
+    number = table.require_player(user)
+    seat = table.seats[number]
+    if key and table.has_logged(key):
         raise IllegalMove("repeated")
     if writing:
         move = move.but(text=store(seat, writing).pk)
-    sitting.record(Played(number, move), key)
-    if writing and sitting.kind.true_stories:  # keep no earlier version of an edited story
-        seat.texts.exclude(pk__in=access.readable(sitting, number)).delete()
-    note_chapters_seen(seat, sitting.rules.chapter_count(sitting.state))
+    table.apply(Played(number, move), key)
+    if writing and table.kind.true_stories:  # keep no earlier version of an edited story
+        seat.texts.exclude(pk__in=access.readable(table, number)).delete()
+    note_chapters_seen(seat, table.rules.chapter_count(table.state))
 
 
 def store(seat: Seat, writing: Writing) -> Text:
@@ -47,73 +47,73 @@ def note_chapters_seen(seat: Seat, count: int) -> None:
         queries.update([seat], "chapters_seen")
 
 
-def say(sitting: Sitting, user: User, body: str, key: str = "") -> None:
-    viewer = sitting.admit(user)
-    chat = sitting.view(viewer.number).chat if sitting.state else Chat()
+def say(table: LockedTable, user: User, body: str, key: str = "") -> None:
+    viewer = table.require_viewer(user)
+    chat = table.view(viewer.number).chat if table.state else Chat()
     if chat.silence:
         raise IllegalMove("silenced", silence=chat.silence)
-    if key and sitting.game.messages.filter(key=key).exists():
+    if key and table.game.messages.filter(key=key).exists():
         raise IllegalMove("repeated")
-    Message.objects.create(game=sitting.game, author=user, topic=chat.topic, body=body, key=key)
-    sitting.touch()
+    Message.objects.create(game=table.game, author=user, topic=chat.topic, body=body, key=key)
+    table.mark_changed()
 
 
-def go_away(sitting: Sitting, user: User, foreseen: str = "") -> None:
-    event = events.Away(sitting.admit_player(user))
-    consequences.check_foreseen(sitting, event, foreseen)
-    sitting.happen(event)
-    if sitting.state_before.roster.is_present(event.seat):
-        sitting.announce("away", user)
+def go_away(table: LockedTable, user: User, foreseen: str = "") -> None:
+    event = events.Away(table.require_player(user))
+    consequences.check_foreseen(table, event, foreseen)
+    table.apply_event(event)
+    if table.state_before.roster.is_present(event.seat):
+        table.announce("away", user)
 
 
-def come_back(sitting: Sitting, user: User) -> None:
-    sitting.happen(events.Back(sitting.admit_player(user)))
+def come_back(table: LockedTable, user: User) -> None:
+    table.apply_event(events.Back(table.require_player(user)))
 
 
-def resign(sitting: Sitting, user: User, foreseen: str = "") -> None:
-    event = events.Resign(sitting.admit_player(user))
-    consequences.check_foreseen(sitting, event, foreseen)
-    sitting.happen(event)
-    if not sitting.state_before.roster.is_gone(event.seat):
-        sitting.announce("resigned", user)
+def resign(table: LockedTable, user: User, foreseen: str = "") -> None:
+    event = events.Resign(table.require_player(user))
+    consequences.check_foreseen(table, event, foreseen)
+    table.apply_event(event)
+    if not table.state_before.roster.is_gone(event.seat):
+        table.announce("resigned", user)
 
 
-def mute(sitting: Sitting, user: User, muted: bool) -> None:
-    if seat := sitting.admit(user).seat:
+def mute(table: LockedTable, user: User, muted: bool) -> None:
+    if seat := table.require_viewer(user).seat:
         seat.muted = muted
         seat.save(update_fields=["muted"])
         if not muted:
             queue.tell_of_waiting_turns(user)
-        sitting.touch()  # the host is shown who cannot be reached
+        table.mark_changed()  # the host is shown who cannot be reached
 
 
-def leave_it_to_a_bot(sitting: Sitting, user: User) -> None:
-    number = sitting.admit_player(user)
-    if not bots.wait_only_for(sitting, number):
+def leave_it_to_a_bot(table: LockedTable, user: User) -> None:
+    number = table.require_player(user)
+    if not bots.wait_only_for(table, number):
         raise IllegalMove("no_bot_waits")
-    bots.move(sitting, bots.patient_bots(sitting)[0])
+    bots.move(table, bots.patient_bots(table)[0])
 
 
-def share_book(sitting: Sitting, user: User, wanted: bool) -> None:
-    game = sitting.game
-    sitting.admit_player(user)
+def share_book(table: LockedTable, user: User, wanted: bool) -> None:
+    game = table.game
+    table.require_player(user)
     if not game.is_finished:
         raise IllegalMove("not_over")
     if wanted != bool(game.share_link):
         game.share_link = new_token() if wanted else None
-        sitting.announce("shared" if wanted else "unshared", user)
+        table.announce("shared" if wanted else "unshared", user)
 
 
-def leave(sitting: Sitting, user: User) -> None:
+def leave(table: LockedTable, user: User) -> None:
     """Give up a seat, or the hosting, of a table that has not started."""
-    game, viewer = sitting.game, sitting.admit(user)
-    if sitting.state:
+    game, viewer = table.game, table.require_viewer(user)
+    if table.state:
         raise IllegalMove("started")
     if viewer.seat:
-        sitting.all_seats.remove(viewer.seat)
+        table.all_seats.remove(viewer.seat)
         viewer.seat.delete()
     if viewer.is_host:
-        game.host = next((seat.user for seat in sitting.seats if seat.user), None)
+        game.host = next((seat.user for seat in table.seats if seat.user), None)
     if game.host is None:
-        game.status, game.ended_at, game.code = game.Status.CANCELLED, sitting.now, None
-    sitting.touch()
+        game.status, game.ended_at, game.code = game.Status.CANCELLED, table.now, None
+    table.mark_changed()

@@ -15,7 +15,7 @@ from ..actions.bots import (
 from ..models import Text
 from ..stories.access import revealed
 from ..table import load_texts
-from ..transaction.locked_table import Sitting
+from ..transaction.locked_table import LockedTable
 
 PREFIX = "bot"
 PAUSE = {Haste.QUICK: 1, Haste.USUAL: 2, Haste.PATIENT: 45}
@@ -26,25 +26,25 @@ PATIENCES_IN_A_CLOCK = 6
 WAKING_CHANCE = timedelta(hours=1)
 
 
-def timers(sitting: Sitting) -> Iterator[Timer]:
-    game, wanted = sitting.game, list(wishes(sitting))
+def timers(table: LockedTable) -> Iterator[Timer]:
+    game, wanted = table.game, list(wishes(table))
     if not wanted:
         return
-    reading = time_to_read(sitting) if game.is_live else 0
+    reading = time_to_read(table) if game.is_live else 0
     # With no deadlines a lone person takes all the time they like, or leaves it to a bot.
-    no_hurry = game.period is None and len(people_awaited(sitting)) == 1
+    no_hurry = game.period is None and len(people_awaited(table)) == 1
     for number, haste, clock in wanted:
         if haste is Haste.PATIENT and no_hurry and not clock:
             continue
         # A new step, or a new pace, begins the pause again.
-        view = sitting.view(number)
+        view = table.view(number)
         steps = "+".join(sorted(set(view.offers.values())))
         key = f"{PREFIX}.{number}.{haste}.{game.epoch}.{view.timer}.{steps}"
-        yield Timer(key, pause(sitting, haste, clock, reading))
+        yield Timer(key, pause(table, haste, clock, reading))
 
 
-def pause(sitting: Sitting, haste: Haste, clock: int | None, reading: int) -> int:
-    game = sitting.game
+def pause(table: LockedTable, haste: Haste, clock: int | None, reading: int) -> int:
+    game = table.game
     half_a_period = (game.period or timedelta.max) // timedelta(seconds=2)
     if haste is not Haste.PATIENT:
         return min(round((PAUSE[haste] + reading) * float(settings.BOT_SLOWNESS)), half_a_period)
@@ -52,29 +52,29 @@ def pause(sitting: Sitting, haste: Haste, clock: int | None, reading: int) -> in
         return clock // PATIENCES_IN_A_CLOCK
     if game.is_live:
         return min(PAUSE[haste] + reading, half_a_period)
-    return chance_over_days(sitting, timedelta(seconds=half_a_period))
+    return chance_over_days(table, timedelta(seconds=half_a_period))
 
 
-def chance_over_days(sitting: Sitting, least: timedelta) -> int:
+def chance_over_days(table: LockedTable, least: timedelta) -> int:
     """No one loses their chance to a bot while they are asleep."""
-    users = (sitting.seats[wait.seat].user for wait in sitting.rules.waiting(sitting.state))
+    users = (table.seats[wait.seat].user for wait in table.rules.waiting(table.state))
     awake = min(least, WAKING_CHANCE)
-    ends = [user.nights.after_waking_for(sitting.now, awake) for user in users if user]
-    return round((max([sitting.now + least, *ends]) - sitting.now).total_seconds())
+    ends = [user.nights.after_waking_for(table.now, awake) for user in users if user]
+    return round((max([table.now + least, *ends]) - table.now).total_seconds())
 
 
-def time_to_read(sitting: Sitting) -> int:
+def time_to_read(table: LockedTable) -> int:
     """People get time to read or hear what is new, before a bot covers it."""
-    before = sitting.state_before
-    old = sitting.rules.view(before, None) if before else None
-    if old and old.outlook.scores != sitting.view(None).outlook.scores:
+    before = table.state_before
+    old = table.rules.view(before, None) if before else None
+    if old and old.outlook.scores != table.view(None).outlook.scores:
         return TIME_FOR_A_RESULT
-    new = set(sitting.view(None).texts) - set(old.texts if old else ()) - {None}
+    new = set(table.view(None).texts) - set(old.texts if old else ()) - {None}
     if not new:
         return 0
-    if new <= revealed(sitting):  # an earlier turn, come back on view
+    if new <= revealed(table):  # an earlier turn, come back on view
         return 0
-    present = (sitting.seats[number] for number in sitting.state.roster.present)
+    present = (table.seats[number] for number in table.state.roster.present)
     people = {seat.pk for seat in present if not seat.is_bot}
     unread = (text for text in load_texts(new).values() if people - {text.seat_id})
     return max(map(length_in_seconds, unread), default=0)

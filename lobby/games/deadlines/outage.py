@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from lobby.engine.values import Pace
 
-from ..models import Game, Pulse, Seat, Timer
+from ..models import Game, LastSweep, Seat, Timer
 from ..transaction import queries
 from .timers import WAKING_TIME_TO_MOVE
 
@@ -23,52 +23,52 @@ BEAT_EVERY = timedelta(seconds=3)
 GAMES_AT_ONCE = 200  # moves wait for them
 
 
-def last_pulse() -> Pulse | None:
-    return next(iter(queries.read(Pulse)), None)
+def read_last_sweep() -> LastSweep | None:
+    return next(iter(queries.read(LastSweep)), None)
 
 
-def is_outage(pulse: Pulse | None, now: datetime) -> bool:
-    return pulse is not None and now - pulse.swept_at >= OUTAGE
+def is_outage(last_sweep: LastSweep | None, now: datetime) -> bool:
+    return last_sweep is not None and now - last_sweep.swept_at >= OUTAGE
 
 
 def sweep_is_alive() -> bool:
-    pulse = last_pulse()
-    return pulse is not None and not is_outage(pulse, timezone.now())
+    last_sweep = read_last_sweep()
+    return last_sweep is not None and not is_outage(last_sweep, timezone.now())
 
 
-def pulse_if_stopped() -> Pulse | None:
-    pulse = last_pulse()
-    return pulse if is_outage(pulse, timezone.now()) else None
+def last_sweep_if_stopped() -> LastSweep | None:
+    last_sweep = read_last_sweep()
+    return last_sweep if is_outage(last_sweep, timezone.now()) else None
 
 
 def give_back_time() -> None:
     """To every game. Their pages are then behind, and catch up by their heartbeats."""
-    if not (pulse := pulse_if_stopped()):
+    if not (last_sweep := last_sweep_if_stopped()):
         return
     running = Timer.objects.filter(due_at__isnull=False)
     game_ids = sorted(set(running.values_list("game", flat=True)))
     for start in range(0, len(game_ids), GAMES_AT_ONCE):
         some = game_ids[start : start + GAMES_AT_ONCE]
         with transaction.atomic():
-            give_back(some, pulse)
+            give_back(some, last_sweep)
             Game.objects.filter(pk__in=some).update(revision=F("revision") + 1)
 
 
 def give_back_time_to(game_id: int) -> None:
     """Its version stays: a change would tell the table that someone had made a secret move."""
-    if pulse := pulse_if_stopped():
+    if last_sweep := last_sweep_if_stopped():
         with transaction.atomic():
-            give_back([game_id], pulse)
+            give_back([game_id], last_sweep)
 
 
-def give_back(game_ids: Sequence[int], pulse: Pulse) -> None:
+def give_back(game_ids: Sequence[int], last_sweep: LastSweep) -> None:
     games = Game.objects.filter(pk__in=game_ids)
     # Games before timers: the order in which a move locks them.
     given = dict(games.select_for_update().order_by("pk").values_list("pk", "given_back_until"))
     now = timezone.now()
     owed_since: dict[datetime, list[int]] = {}
     for game_id, until in given.items():
-        owed_since.setdefault(start_of_debt(pulse, until, now), []).append(game_id)
+        owed_since.setdefault(start_of_debt(last_sweep, until, now), []).append(game_id)
     for since, some in owed_since.items():
         running = Timer.objects.filter(game__in=some, due_at__isnull=False)
         running.update(due_at=F("due_at") + (now - since))
@@ -76,11 +76,13 @@ def give_back(game_ids: Sequence[int], pulse: Pulse) -> None:
     games.update(given_back_until=now)
 
 
-def start_of_debt(pulse: Pulse, given_back_until: datetime | None, now: datetime) -> datetime:
+def start_of_debt(
+    last_sweep: LastSweep, given_back_until: datetime | None, now: datetime
+) -> datetime:
     """A mark far in the future is from before the clock was put back, and counts for nothing."""
-    marks = (pulse.given_back_until, given_back_until)
+    marks = (last_sweep.given_back_until, given_back_until)
     return min(
-        now, max([pulse.swept_at, *(mark for mark in marks if mark and mark < now + OUTAGE)])
+        now, max([last_sweep.swept_at, *(mark for mark in marks if mark and mark < now + OUTAGE)])
     )
 
 
@@ -107,12 +109,12 @@ def beat() -> None:
     """Note that the sweep is running."""
     give_back_time()
     now = timezone.now()
-    pulse, _ = Pulse.objects.get_or_create(
+    last_sweep, _ = LastSweep.objects.get_or_create(
         pk=1, defaults={"swept_at": now, "given_back_until": now}
     )
-    if max(pulse.swept_at, pulse.given_back_until) >= now + OUTAGE:
+    if max(last_sweep.swept_at, last_sweep.given_back_until) >= now + OUTAGE:
         # The clock was put back. These marks would hide an outage when their time came again.
         Game.objects.filter(given_back_until__gt=now).update(given_back_until=now)
-        Pulse.objects.update(given_back_until=now)
-    if abs(now - pulse.swept_at) >= BEAT_EVERY:
-        Pulse.objects.update(swept_at=now)
+        LastSweep.objects.update(given_back_until=now)
+    if abs(now - last_sweep.swept_at) >= BEAT_EVERY:
+        LastSweep.objects.update(swept_at=now)

@@ -14,7 +14,7 @@ from ..actions import bots
 from ..consequences import hides_who_has_moved
 from ..models import Timer
 from ..transaction import queries
-from ..transaction.locked_table import Sitting
+from ..transaction.locked_table import LockedTable
 from . import bot_pauses
 
 SLEEP = values.Timer("asleep", seconds=30 * 24 * 3600)
@@ -25,62 +25,60 @@ WAKING_TIME_TO_MOVE = timedelta(hours=2)
 REMINDER_AFTER = 0.8
 
 
-def expire_one(sitting: Sitting) -> bool:
-    due = [
-        (t.due_at, t.key) for t in sitting.timers.values() if t.due_at and t.due_at <= sitting.now
-    ]
+def expire_one(table: LockedTable) -> bool:
+    due = [(t.due_at, t.key) for t in table.timers.values() if t.due_at and t.due_at <= table.now]
     if not due:
         return False
     key = min(due)[1]
-    sitting.timers.pop(key).delete()
+    table.timers.pop(key).delete()
     if key == SLEEP.key:
-        sitting.happen(Abandon())
+        table.apply_event(Abandon())
     elif key == PAUSE.key:
-        end_pause(sitting)
+        end_pause(table)
     elif key == LAST_TURN:
-        sitting.happen(LastTurn())
+        table.apply_event(LastTurn())
     elif (bot := bot_pauses.seat_of_timer(key)) is not None:
-        bots.move(sitting, bot)
-    elif any(timer.key == key for timer in sitting.rules.timers(sitting.state)):
-        sitting.record(Expired(key))
-        sitting.deadline_passed = True
-    if not sitting.new_moves:  # left by rules or bots that have since been changed
-        sitting.touch()
+        bots.move(table, bot)
+    elif any(timer.key == key for timer in table.rules.timers(table.state)):
+        table.apply(Expired(key))
+        table.deadline_passed = True
+    if not table.new_moves:  # left by rules or bots that have since been changed
+        table.mark_changed()
     return True
 
 
-def end_pause(sitting: Sitting) -> None:
-    sitting.game.paused = False
-    sitting.game.epoch += 1
+def end_pause(table: LockedTable) -> None:
+    table.game.paused = False
+    table.game.epoch += 1
 
 
-def wanted_timers(sitting: Sitting) -> list[values.Timer]:
-    game = sitting.game
-    timers = [t for t in sitting.rules.timers(sitting.state) if t.seconds or game.period]
-    if LAST_TURN in sitting.timers and game.is_running and not sitting.state.last_turn:
+def wanted_timers(table: LockedTable) -> list[values.Timer]:
+    game = table.game
+    timers = [t for t in table.rules.timers(table.state) if t.seconds or game.period]
+    if LAST_TURN in table.timers and game.is_running and not table.state.last_turn:
         timers.append(values.Timer(LAST_TURN))
     if game.paused:
         timers.append(PAUSE)
     if game.asleep:
         timers.append(SLEEP)
-    return [*timers, *bot_pauses.timers(sitting)]
+    return [*timers, *bot_pauses.timers(table)]
 
 
-def follow_state(sitting: Sitting) -> None:
-    game, timers = sitting.game, sitting.timers
-    wanted = wanted_timers(sitting)
+def follow_state(table: LockedTable) -> None:
+    game, timers = table.game, table.timers
+    wanted = wanted_timers(table)
     queries.delete([timers.pop(key) for key in set(timers) - {timer.key for timer in wanted}])
 
     for key, seconds in ((timer.key, timer.seconds) for timer in wanted):
         if key not in timers:
-            timers[key] = new_timer(sitting, key, seconds)
+            timers[key] = new_timer(table, key, seconds)
         timer = timers[key]
         should_run = not (timer.is_period and (game.paused or game.asleep))
         if should_run and not timer.due_at:
-            run(sitting, timer)
+            run(table, timer)
         elif timer.due_at and not should_run:
-            timer.left, timer.due_at = timer.due_at - sitting.now, None
-        elif timer.pk and not make_time_for_newly_awaited(sitting, timer):
+            timer.left, timer.due_at = timer.due_at - table.now, None
+        elif timer.pk and not make_time_for_newly_awaited(table, timer):
             continue
         if timer.pk:
             timer.save()
@@ -88,43 +86,41 @@ def follow_state(sitting: Sitting) -> None:
             queries.insert([timer])
 
 
-def new_timer(sitting: Sitting, key: str, seconds: int | None) -> Timer:
-    length = sitting.game.period if seconds is None else timedelta(seconds=seconds)
+def new_timer(table: LockedTable, key: str, seconds: int | None) -> Timer:
+    length = table.game.period if seconds is None else timedelta(seconds=seconds)
     assert length is not None
     lead = length * (1 - REMINDER_AFTER)
     return Timer(
-        game=sitting.game, key=key, is_period=seconds is None, left=length, reminder_lead=lead
+        game=table.game, key=key, is_period=seconds is None, left=length, reminder_lead=lead
     )
 
 
-def run(sitting: Sitting, timer: Timer) -> None:
+def run(table: LockedTable, timer: Timer) -> None:
     assert timer.left is not None
-    timer.due_at, timer.left = sitting.now + timer.left, None
-    if timer.is_period and not sitting.game.is_live:
-        waits = sitting.rules.waiting(sitting.state)
+    timer.due_at, timer.left = table.now + timer.left, None
+    if timer.is_period and not table.game.is_live:
+        waits = table.rules.waiting(table.state)
         # Where it is a secret who has moved, the deadline must not tell.
-        secret = hides_who_has_moved(sitting)
-        make_time(
-            sitting, timer, sitting.state.roster.present if secret else (w.seat for w in waits)
-        )
+        secret = hides_who_has_moved(table)
+        make_time(table, timer, table.state.roster.present if secret else (w.seat for w in waits))
 
 
-def make_time_for_newly_awaited(sitting: Sitting, timer: Timer) -> bool:
+def make_time_for_newly_awaited(table: LockedTable, timer: Timer) -> bool:
     """A team splits, or a holiday ends, while a period runs. True if that moves the deadline."""
-    if sitting.game.is_live or not (timer.is_period and timer.due_at and sitting.new_moves):
+    if table.game.is_live or not (timer.is_period and timer.due_at and table.new_moves):
         return False
-    waiting = sitting.rules.waiting
-    new = {wait.seat for wait in set(waiting(sitting.state)) - set(waiting(sitting.state_before))}
-    if moved := make_time(sitting, timer, new - {sitting.actor and sitting.actor.number}):
-        sitting.touch()
+    waiting = table.rules.waiting
+    new = {wait.seat for wait in set(waiting(table.state)) - set(waiting(table.state_before))}
+    if moved := make_time(table, timer, new - {table.actor and table.actor.number}):
+        table.mark_changed()
     return moved
 
 
-def make_time(sitting: Sitting, timer: Timer, numbers: Iterable[int]) -> bool:
+def make_time(table: LockedTable, timer: Timer, numbers: Iterable[int]) -> bool:
     assert timer.due_at is not None
-    seats = sitting.seats
+    seats = table.seats
     nights = {user.nights for number in numbers if (user := seats[number].user)}
-    due = fair_deadline(timer.due_at, sitting.now, sitting.game.period, nights)
+    due = fair_deadline(timer.due_at, table.now, table.game.period, nights)
     later = due - timer.due_at
     timer.due_at, timer.reminder_lead = due, timer.reminder_lead + later
     return bool(later)
@@ -139,8 +135,8 @@ def fair_deadline(
     return max([due, *(night.after_waking_for(told, needed) for night in nights)])
 
 
-def extend(sitting: Sitting, by: timedelta) -> None:
-    for timer in sitting.timers.values():
+def extend(table: LockedTable, by: timedelta) -> None:
+    for timer in table.timers.values():
         if timer.is_period:
             if timer.due_at:
                 timer.due_at += by
@@ -149,16 +145,16 @@ def extend(sitting: Sitting, by: timedelta) -> None:
             timer.save()
 
 
-def restart_periods(sitting: Sitting) -> None:
-    """The periods begin again when the sitting is saved."""
-    for key in [key for key, timer in sitting.timers.items() if timer.is_period]:
-        sitting.timers.pop(key).delete()
+def restart_periods(table: LockedTable) -> None:
+    """The periods begin again when the table is saved."""
+    for key in [key for key, timer in table.timers.items() if timer.is_period]:
+        table.timers.pop(key).delete()
 
 
-def call_last_turn_at(sitting: Sitting, when: datetime | None) -> None:
-    if timer := sitting.timers.pop(LAST_TURN, None):
+def call_last_turn_at(table: LockedTable, when: datetime | None) -> None:
+    if timer := table.timers.pop(LAST_TURN, None):
         timer.delete()
     if when:
-        sitting.timers[LAST_TURN] = sitting.game.timers.create(
+        table.timers[LAST_TURN] = table.game.timers.create(
             key=LAST_TURN, is_period=False, due_at=when
         )

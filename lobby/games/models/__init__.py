@@ -1,13 +1,13 @@
 from .game import Game, Seat, new_seed, new_slug, new_token
-from .progress import Move, Pulse, Timer
+from .progress import LastSweep, Move, Timer
 from .words import Draft, Message, Recording, Text, recordings_storage
 
 __all__ = [
     "Draft",
     "Game",
+    "LastSweep",
     "Message",
     "Move",
-    "Pulse",
     "Recording",
     "Seat",
     "Text",

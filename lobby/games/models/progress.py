@@ -45,7 +45,7 @@ class Timer(models.Model):
         return self.key
 
 
-class Pulse(models.Model):
+class LastSweep(models.Model):
     """One row: when the sweep last ran, and how much of an outage has been given back."""
 
     swept_at = models.DateTimeField()

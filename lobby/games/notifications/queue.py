@@ -13,7 +13,7 @@ from lobby.notices.models import Notice
 from lobby.notices.queue import allow_again, notice_for, queue
 
 from ..models import Game, Seat, Timer
-from ..transaction.locked_table import Sitting
+from ..transaction.locked_table import LockedTable
 
 # A player whose own move made it their turn again is looking at the page, or typing.
 GRACE_AFTER_OWN_MOVE = timedelta(minutes=30)
@@ -25,56 +25,56 @@ class SeatChange:
     fields: set[str]
 
 
-def queue_for(sitting: Sitting, changes: Sequence[SeatChange]) -> None:
-    notices = list(table_notices(sitting))
-    if not sitting.game.is_live and sitting.game.is_running:
-        notices += [notice for change in changes for notice in seat_notices(sitting, change)]
+def queue_for(table: LockedTable, changes: Sequence[SeatChange]) -> None:
+    notices = list(table_notices(table))
+    if not table.game.is_live and table.game.is_running:
+        notices += [notice for change in changes for notice in seat_notices(table, change)]
     queue(notices)
 
 
-def table_notices(sitting: Sitting) -> Iterator[Notice]:
-    game, before = sitting.game, sitting.state_before
+def table_notices(table: LockedTable) -> Iterator[Notice]:
+    game, before = table.game, table.state_before
     key = str(game.move_count)
-    if sitting.fell_asleep and not game.practice:
-        yield from for_players(sitting, "asleep", key, epoch=game.epoch, **cause_of(sitting))
+    if table.fell_asleep and not game.practice:
+        yield from for_players(table, "asleep", key, epoch=game.epoch, **cause_of(table))
     elif before is None and not game.is_live:
-        yield from for_players(sitting, "started", key, epoch=game.epoch)
+        yield from for_players(table, "started", key, epoch=game.epoch)
     elif game.is_finished and not (before and before.over):
         # A live game that no one won has come apart, and its players may not be there to see why.
-        if not game.is_live or not (sitting.state.winners or game.practice):
-            yield from for_players(sitting, "ended", key, epoch=game.epoch)
+        if not game.is_live or not (table.state.winners or game.practice):
+            yield from for_players(table, "ended", key, epoch=game.epoch)
         if not game.is_live:
-            yield from (notice(sitting, s, "answer", "ended") for s in sitting.askers if s.user_id)
+            yield from (notice(table, s, "answer", "ended") for s in table.askers if s.user_id)
 
 
-def cause_of(sitting: Sitting) -> dict[str, object]:
+def cause_of(table: LockedTable) -> dict[str, object]:
     """What has just changed the table, for a notice's data: an announcement, or a deadline."""
-    if not sitting.announced:
-        return {"missed": sitting.deadline_passed}
-    said = sitting.game.messages.filter(event=sitting.announced[0], sent_at__gte=sitting.now)
+    if not table.announced:
+        return {"missed": table.deadline_passed}
+    said = table.game.messages.filter(event=table.announced[0], sent_at__gte=table.now)
     return {"announcement": said.order_by("pk").values_list("pk", flat=True).last()}
 
 
-def for_players(sitting: Sitting, kind: str, key: str, **data: object) -> Iterator[Notice]:
+def for_players(table: LockedTable, kind: str, key: str, **data: object) -> Iterator[Notice]:
     """A notice for each player but the one whose action did it."""
-    for seat in sitting.seats:
-        if seat.user_id and not seat.is_gone and not is_actor(sitting, seat):
-            yield notice(sitting, seat, kind, key, **data)
+    for seat in table.seats:
+        if seat.user_id and not seat.is_gone and not is_actor(table, seat):
+            yield notice(table, seat, kind, key, **data)
 
 
-def seat_notices(sitting: Sitting, change: SeatChange) -> Iterator[Notice]:
+def seat_notices(table: LockedTable, change: SeatChange) -> Iterator[Notice]:
     seat = change.seat
     if not seat.user_id:
         return
-    if "presence" in change.fields and seat.is_away and sitting.deadline_passed:
-        yield notice(sitting, seat, "away", str(sitting.game.move_count))
+    if "presence" in change.fields and seat.is_away and table.deadline_passed:
+        yield notice(table, seat, "away", str(table.game.move_count))
     if "wait_key" in change.fields and is_awaited(seat):
-        turn = turn_notice(seat, sitting.now)
-        if is_actor(sitting, seat):
-            typing = grace_after_own_move(sitting.game.period)
-            turn.ready_at = turn.send_after = max(turn.ready_at, sitting.now + typing)
+        turn = turn_notice(seat, table.now)
+        if is_actor(table, seat):
+            typing = grace_after_own_move(table.game.period)
+            turn.ready_at = turn.send_after = max(turn.ready_at, table.now + typing)
         yield turn
-        yield from reminder_after(turn, seat, sitting.timers.get(seat.timer_key))
+        yield from reminder_after(turn, seat, table.timers.get(seat.timer_key))
 
 
 def is_awaited(seat: Seat) -> bool:
@@ -113,50 +113,50 @@ def tell_of_waiting_turns(user: User) -> None:
     queue(notices)
 
 
-def remind_of_new_deadline(sitting: Sitting) -> None:
+def remind_of_new_deadline(table: LockedTable) -> None:
     """Give an extended deadline its own reminder. One that has yet to go follows it by itself."""
     reminders = [
         reminder
-        for seat in filter(is_awaited, sitting.seats)
+        for seat in filter(is_awaited, table.seats)
         for reminder in reminder_after(
-            turn_notice(seat, sitting.now), seat, sitting.timers.get(seat.timer_key)
+            turn_notice(seat, table.now), seat, table.timers.get(seat.timer_key)
         )
     ]
     allow_again(reminders, status__in=[Notice.Status.SENT, Notice.Status.FAILED])
     queue(reminders)
 
 
-def tell_of_rematch(sitting: Sitting, rematch: Game) -> None:
+def tell_of_rematch(table: LockedTable, rematch: Game) -> None:
     """Invite a finished table's players to the new one that its actor has set up."""
-    by = sitting.actor and sitting.actor.user_id
-    if not sitting.game.is_live:
-        queue(list(for_players(sitting, "rematch", str(rematch.pk), rematch=rematch.pk, by=by)))
+    by = table.actor and table.actor.user_id
+    if not table.game.is_live:
+        queue(list(for_players(table, "rematch", str(rematch.pk), rematch=rematch.pk, by=by)))
 
 
-def tell_removed(sitting: Sitting, seat: Seat) -> None:
+def tell_removed(table: LockedTable, seat: Seat) -> None:
     """Tell a player that the host has removed them, or a latecomer that they are declined."""
     if seat.asking:
-        tell_latecomer(sitting, seat)
-    elif seat.user_id and not sitting.game.is_live:
-        queue([notice(sitting, seat, "removed", "")])
+        tell_latecomer(table, seat)
+    elif seat.user_id and not table.game.is_live:
+        queue([notice(table, seat, "removed", "")])
 
 
-def tell_latecomer(sitting: Sitting, seat: Seat) -> None:
+def tell_latecomer(table: LockedTable, seat: Seat) -> None:
     """Tell someone who asked for a seat what has come of it: admitted, declined, or too late."""
-    if seat.user_id and not sitting.game.is_live:
-        queue([notice(sitting, seat, "answer", str(sitting.game.revision))])
+    if seat.user_id and not table.game.is_live:
+        queue([notice(table, seat, "answer", str(table.game.revision))])
 
 
 def grace_after_own_move(period: timedelta | None) -> timedelta:
     return min(GRACE_AFTER_OWN_MOVE, (period or timedelta.max) / 4)
 
 
-def is_actor(sitting: Sitting, seat: Seat) -> bool:
-    return sitting.actor is not None and sitting.actor.seat == seat
+def is_actor(table: LockedTable, seat: Seat) -> bool:
+    return table.actor is not None and table.actor.seat == seat
 
 
-def notice(sitting: Sitting, seat: Seat, kind: str, key: str, **data: object) -> Notice:
-    return notice_after_grace(seat, sitting.now, kind, key, **data)
+def notice(table: LockedTable, seat: Seat, kind: str, key: str, **data: object) -> Notice:
+    return notice_after_grace(seat, table.now, kind, key, **data)
 
 
 def notice_after_grace(seat: Seat, now: datetime, kind: str, key: str, **data: object) -> Notice:

@@ -17,7 +17,7 @@ executor = ThreadPoolExecutor(1 if IS_SQLITE else 4, thread_name_prefix="sockets
 batches = Batches()
 
 
-def tidily(work: Callable[[], R]) -> R:
+def closing_connection(work: Callable[[], R]) -> R:
     try:
         return work()
     finally:
@@ -27,12 +27,12 @@ def tidily(work: Callable[[], R]) -> R:
 
 
 async def in_thread(work: Callable[[], R]) -> R:
-    return await asyncio.get_running_loop().run_in_executor(executor, tidily, work)
+    return await asyncio.get_running_loop().run_in_executor(executor, closing_connection, work)
 
 
 async def write_in_thread(work: Callable[[], R]) -> R:
     if not IS_SQLITE:  # it locks a game at a time, and two batches could deadlock
         return await in_thread(work)
     answer = batches.add(work)
-    executor.submit(tidily, batches.do_next)
+    executor.submit(closing_connection, batches.do_next)
     return await asyncio.wrap_future(answer)

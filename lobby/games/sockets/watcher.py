@@ -126,7 +126,7 @@ class Watcher:
     def post(self, form: str, data: QueryDict) -> dict[str, Any]:
         user = self.signed_in_user()
         try:
-            done = submit(self.game_id, lambda sitting: from_forms.FORMS[form](sitting, user, data))
+            done = submit(self.game_id, lambda table: from_forms.FORMS[form](table, user, data))
         except Game.DoesNotExist:
             raise NotWelcome from None
         except (IllegalMove, ValidationError) as error:

@@ -13,7 +13,7 @@ from ..table import Table, Viewer
 from . import queries
 
 
-class Sitting(Table):
+class LockedTable(Table):
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         self.now = timezone.now()
@@ -26,7 +26,7 @@ class Sitting(Table):
         self.fell_asleep = False
         self.announced: list[str] = []
 
-    def record(self, entry: Entry, key: str = "") -> None:
+    def apply(self, entry: Entry, key: str = "") -> None:
         """Apply an entry to the state, and log it."""
         game = self.game
         self.state = advance(self.rules, self.state, entry, game.seed, game.move_count)
@@ -41,31 +41,36 @@ class Sitting(Table):
         clause = "WHERE game_id = %s AND key = %s AND NOT (key = '')"
         return bool(queries.read(Move, clause, self.game.pk, key))
 
-    def happen(self, event: Event) -> None:
+    def apply_event(self, event: Event) -> None:
         if not self.game.is_running:
             raise IllegalMove("not_started" if self.game.is_open else "over")
-        self.record(Happened(event))
+        self.apply(Happened(event))
 
-    def touch(self) -> None:
+    def mark_changed(self) -> None:
         """Something outside the rules has changed that everyone is shown."""
         self.changed_for_all = True
 
     def announce(self, event: str, user: User | None, key: str = "") -> None:
         Message.objects.create(game=self.game, author=user, event=event, key=key)
         self.announced.append(event)
-        self.touch()
+        self.mark_changed()
 
-    def admit(self, user: User, *, as_host: bool = False) -> Viewer:
-        """Check under the lock that this user may act here."""
+    def require_viewer(self, user: User) -> Viewer:
+        """Refuse a user who may not see this table. Otherwise they become its `actor`."""
         self.actor = self.viewer(user.pk)
         if self.actor is None:
             raise IllegalMove("not_here")
-        if as_host and not self.actor.is_host:
-            raise IllegalMove("not_host")
         return self.actor
 
-    def admit_player(self, user: User) -> int:
-        number = self.admit(user).number
+    def require_host(self, user: User) -> Viewer:
+        """Refuse a user who is neither the host nor the host's stand-in."""
+        viewer = self.require_viewer(user)
+        if not viewer.is_host:
+            raise IllegalMove("not_host")
+        return viewer
+
+    def require_player(self, user: User) -> int:
+        number = self.require_viewer(user).number
         if number is None:
             raise IllegalMove("no_seat" if self.state else "not_started")
         return number

@@ -12,10 +12,10 @@ from ..metrics import MOVE_SECONDS
 from ..models import Game
 from ..sockets import broadcast
 from . import queries
-from .locked_table import Sitting
+from .locked_table import LockedTable
 from .save import save
 
-Action = Callable[[Sitting], object]
+Action = Callable[[LockedTable], object]
 
 
 def locked_game(game_id: int) -> Game:
@@ -24,7 +24,7 @@ def locked_game(game_id: int) -> Game:
     raise Game.DoesNotExist
 
 
-def submit(game_id: int, action: Action | None = None) -> Sitting:
+def submit(game_id: int, action: Action | None = None) -> LockedTable:
     """Lock a game, act on it, save it, and push what changed after the commit.
 
     Timers that have run out act first, each in its own transaction, whether or not the sweep has
@@ -35,17 +35,17 @@ def submit(game_id: int, action: Action | None = None) -> Sitting:
     late = False
     while True:
         with transaction.atomic():
-            sitting = Sitting(locked_game(game_id))
-            expired = timers.expire_one(sitting)
+            table = LockedTable(locked_game(game_id))
+            expired = timers.expire_one(table)
             if action and not expired:
                 try:
-                    action(sitting)
+                    action(table)
                 except IllegalMove as refusal:
                     refusal.late = late
                     raise
-            if viewers := save(sitting):
-                broadcast.after_commit(broadcast.send_boards, sitting, viewers)
+            if viewers := save(table):
+                broadcast.after_commit(broadcast.send_boards, table, viewers)
         if not expired:
             transaction.on_commit(lambda: MOVE_SECONDS.observe(time.perf_counter() - began))
-            return sitting
-        late |= sitting.deadline_passed
+            return table
+        late |= table.deadline_passed

@@ -33,7 +33,7 @@ class Visit:
 
     def do(self, action: Callable[..., object], *args: Any) -> None:
         """Submit an action in this user's name."""
-        self.table = submit(self.game.pk, lambda sitting: action(sitting, self.user, *args))
+        self.table = submit(self.game.pk, lambda table: action(table, self.user, *args))
 
     def look_again(self) -> bool:
         """False if this user may no longer see the table."""

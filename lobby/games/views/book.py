@@ -123,7 +123,7 @@ def decide(request: SignedInRequest, text_id: int) -> HttpResponse:
         back = reverse("my_stories", query={"page": page} if page else None)
     if request.POST.get("decision") == "erase":
         files = recordings.files_of(request.user)
-        submit(game.pk, lambda sitting: erasing.erase(sitting, rows))
+        submit(game.pk, lambda table: erasing.erase(table, rows))
         purge.forget_words()
         if warnings := recordings.warnings_about(files):
             messages.warning(request, " ".join([_("The story is gone from the game."), *warnings]))

@@ -20,7 +20,7 @@ from ..board.seats import Player
 from ..consequences import Confirmation
 from ..forms.host import CallForm, EndingTimeForm, PaceForm, RenameForm, SeatForm
 from ..forms.submitted import one_time_key, valid
-from ..transaction.locked_table import Sitting
+from ..transaction.locked_table import LockedTable
 from .access import Visit, at_table
 from .page import table_action
 
@@ -120,10 +120,10 @@ def ending_time(request: SignedInRequest, visit: Visit) -> None:
 
 @table_action
 def finish(request: SignedInRequest, visit: Visit) -> None:
-    def finish_as_foreseen(sitting: Sitting, host: User) -> None:
-        host_seats.prepare_to_finish(sitting, host, request.POST.get("foreseen", ""))
-        if not sitting.new_moves:
-            host_clock.finish(sitting, host)
+    def finish_as_foreseen(table: LockedTable, host: User) -> None:
+        host_seats.prepare_to_finish(table, host, request.POST.get("foreseen", ""))
+        if not table.new_moves:
+            host_clock.finish(table, host)
 
     visit.do(finish_as_foreseen)
 

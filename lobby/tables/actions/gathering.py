@@ -9,7 +9,7 @@ from lobby.games.account_hooks.memberships import apply_holiday
 from lobby.games.deadlines import timers
 from lobby.games.models import Game, Seat
 from lobby.games.table import Table
-from lobby.games.transaction.locked_table import Sitting
+from lobby.games.transaction.locked_table import LockedTable
 
 from .. import codes
 from . import latecomers
@@ -36,77 +36,77 @@ def check_takes_newcomers(table: Table) -> None:
         raise IllegalMove("full")
 
 
-def join(sitting: Sitting, user: User) -> None:
+def join(table: LockedTable, user: User) -> None:
     """Take a seat or, once the game has started, ask the host for one."""
-    game = sitting.game
-    if seat := sitting.seat_of(user.pk):
+    game = table.game
+    if seat := table.seat_of(user.pk):
         if seat.removed:
             raise IllegalMove("removed")
         return
-    check_takes_newcomers(sitting)
+    check_takes_newcomers(table)
     seat = Seat.objects.create(game=game, user=user, asking=game.is_running)
-    sitting.all_seats.append(seat)
+    table.all_seats.append(seat)
     if seat.asking:
-        latecomers.tell_host(sitting, seat)
-    sitting.touch()
+        latecomers.tell_host(table, seat)
+    table.mark_changed()
 
 
 def was_invited(user: User) -> bool:
     return user.seats.filter(game__practice=False, removed=False).exists()
 
 
-def add_bot(sitting: Sitting, host: User) -> None:
-    sitting.admit(host, as_host=True)
-    check_open(sitting.game)
-    if sitting.free_seats < 1:
+def add_bot(table: LockedTable, host: User) -> None:
+    table.require_host(host)
+    check_open(table.game)
+    if table.free_seats < 1:
         raise IllegalMove("full")
-    new_bot(sitting)
+    new_bot(table)
 
 
-def new_bot(sitting: Sitting, number: int | None = None) -> None:
-    taken = {seat.nickname for seat in sitting.seats}
+def new_bot(table: LockedTable, number: int | None = None) -> None:
+    taken = {seat.nickname for seat in table.seats}
     name = next((name for name in BOT_NAMES if name not in taken), BOT_NAMES[0])
-    bot = Seat.objects.create(game=sitting.game, is_bot=True, nickname=name, number=number)
-    sitting.all_seats.append(bot)
-    sitting.touch()
+    bot = Seat.objects.create(game=table.game, is_bot=True, nickname=name, number=number)
+    table.all_seats.append(bot)
+    table.mark_changed()
 
 
-def change_deck(sitting: Sitting, host: User, deck: Deck) -> None:
-    sitting.admit(host, as_host=True)
-    game = sitting.game
+def change_deck(table: LockedTable, host: User, deck: Deck) -> None:
+    table.require_host(host)
+    game = table.game
     check_open(game)
-    players, counts = max(len(sitting.seats), sitting.rules.min_players), deck.counts()
+    players, counts = max(len(table.seats), table.rules.min_players), deck.counts()
     if shortfall := deck.needs.shortfall(counts, players):
         raise IllegalMove("deck_too_small", numbers=shortfall)
     if deck != game.deck:
         game.deck, game.max_seats = deck, min(game.max_seats, deck.needs.seats(counts))
-        sitting.announce("new_deck", host)
+        table.announce("new_deck", host)
 
 
-def lock(sitting: Sitting, host: User, locked: bool) -> None:
+def lock(table: LockedTable, host: User, locked: bool) -> None:
     """Unlocking gives a new code."""
-    sitting.admit(host, as_host=True)
-    game = sitting.game
+    table.require_host(host)
+    game = table.game
     if not game.is_open and not game.is_running:
         raise IllegalMove("over")
     game.locked, game.code = locked, None if locked else codes.new_code()
-    sitting.touch()
+    table.mark_changed()
 
 
-def cancel(sitting: Sitting, host: User) -> None:
-    sitting.admit(host, as_host=True)
-    check_open(sitting.game)
-    game = sitting.game
-    game.status, game.ended_at, game.code = Game.Status.CANCELLED, sitting.now, None
-    sitting.touch()
+def cancel(table: LockedTable, host: User) -> None:
+    table.require_host(host)
+    check_open(table.game)
+    game = table.game
+    game.status, game.ended_at, game.code = Game.Status.CANCELLED, table.now, None
+    table.mark_changed()
 
 
-def start(sitting: Sitting, host: User, first_seat_id: int | None = None) -> None:
-    sitting.admit(host, as_host=True)
-    game, seats = sitting.game, sitting.seats
+def start(table: LockedTable, host: User, first_seat_id: int | None = None) -> None:
+    table.require_host(host)
+    game, seats = table.game, table.seats
     check_open(game)
-    if len(seats) < sitting.rules.min_players:
-        raise IllegalMove("too_few", needed=sitting.rules.min_players, has=len(seats))
+    if len(seats) < table.rules.min_players:
+        raise IllegalMove("too_few", needed=table.rules.min_players, has=len(seats))
     if all(seat.is_bot for seat in seats):
         raise IllegalMove("only_bots")
     if game.deck is None:
@@ -121,18 +121,18 @@ def start(sitting: Sitting, host: User, first_seat_id: int | None = None) -> Non
         seat.number = number
     Seat.objects.bulk_update(seats, ["number"])
     game.edition = freeze(game.deck)
-    game.status, game.started_at = Game.Status.RUNNING, sitting.now
+    game.status, game.started_at = Game.Status.RUNNING, table.now
     setup = Setup(
         players=len(seats),
         pace=Pace(game.pace),
-        cards=tuple(CardRef(card.id, card.kind) for card in sitting.cards.values()),
+        cards=tuple(CardRef(card.id, card.kind) for card in table.cards.values()),
         options=game.options,
         first=seat_ids.index(first_seat_id) if first_seat_id else 0,
     )
-    sitting.record(Started(setup))
+    table.apply(Started(setup))
     if game.time_limit:
-        timers.call_last_turn_at(sitting, sitting.now + game.time_limit)
+        timers.call_last_turn_at(table, table.now + game.time_limit)
     for seat in seats:
         # Someone who sits down at a live table is there, holiday or not.
         if seat.user and seat.user.holiday_ends_at and not game.is_live:
-            apply_holiday(sitting, seat.user)
+            apply_holiday(table, seat.user)

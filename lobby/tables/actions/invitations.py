@@ -14,7 +14,7 @@ from accounts.models import User
 from accounts.personal_data import addresses_of
 from lobby.engine.values import IllegalMove
 from lobby.games.models import Game
-from lobby.games.transaction.locked_table import Sitting
+from lobby.games.transaction.locked_table import LockedTable
 from lobby.notices.kinds import Item
 from lobby.notices.models import Notice
 from lobby.notices.queue import notice_for, queue
@@ -28,10 +28,10 @@ A_DAY_TO_AN_ADDRESS = 3
 KEPT_FOR = timedelta(days=30)
 
 
-def invite(sitting: Sitting, sender: User, addresses: Sequence[str]) -> None:
+def invite(table: LockedTable, sender: User, addresses: Sequence[str]) -> None:
     """Queue a mail for each address that this table has not invited yet."""
-    sitting.admit(sender)
-    game = sitting.game
+    table.require_viewer(sender)
+    game = table.game
     check_open(game)
     if game.locked:
         raise IllegalMove("locked")
@@ -43,7 +43,7 @@ def invite(sitting: Sitting, sender: User, addresses: Sequence[str]) -> None:
     # One count at a time, across tables. A full lock would also hold up each new row that points
     # to the sender, and two people who invite each other would wait for one another.
     User.objects.select_for_update(no_key=True).get(pk=sender.pk)
-    yesterday = sitting.now - timedelta(days=1)
+    yesterday = table.now - timedelta(days=1)
     # Counted in the outbox, whose rows outlast a sender who deletes their account to start afresh.
     mailed = Notice.objects.filter(kind=KIND, channel=Notice.Channel.MAIL, created_at__gt=yesterday)
     new = not_yet_invited(game, addresses)

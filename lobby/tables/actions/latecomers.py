@@ -10,7 +10,7 @@ from lobby.engine.values import IllegalMove
 from lobby.games.models import Seat
 from lobby.games.notifications import queue as notifications_queue
 from lobby.games.notifications.compose import item
-from lobby.games.transaction.locked_table import Sitting
+from lobby.games.transaction.locked_table import LockedTable
 from lobby.notices.kinds import Item
 from lobby.notices.models import Notice
 from lobby.notices.queue import notice_for, queue
@@ -18,33 +18,33 @@ from lobby.notices.queue import notice_for, queue
 KIND = "latecomer"
 
 
-def admit(sitting: Sitting, host: User, seat_id: int) -> None:
-    sitting.admit(host, as_host=True)
-    seat = asker(sitting, seat_id)
-    if sitting.free_seats < 1:
+def admit(table: LockedTable, host: User, seat_id: int) -> None:
+    table.require_host(host)
+    seat = asker(table, seat_id)
+    if table.free_seats < 1:
         raise IllegalMove("full")
-    bring_in(sitting, seat)
+    bring_in(table, seat)
 
 
-def asker(sitting: Sitting, seat_id: int) -> Seat:
-    for seat in sitting.askers:
+def asker(table: LockedTable, seat_id: int) -> Seat:
+    for seat in table.askers:
         if seat.pk == seat_id:
             return seat
     raise IllegalMove("no_such_player")
 
 
-def bring_in(sitting: Sitting, seat: Seat) -> None:
-    sitting.happen(Join())
-    seat.number, seat.asking = len(sitting.seats), False
+def bring_in(table: LockedTable, seat: Seat) -> None:
+    table.apply_event(Join())
+    seat.number, seat.asking = len(table.seats), False
     seat.save(update_fields=["number", "asking"])
-    sitting.announce("admitted", seat.user)
-    notifications_queue.tell_latecomer(sitting, seat)
+    table.announce("admitted", seat.user)
+    notifications_queue.tell_latecomer(table, seat)
 
 
-def tell_host(sitting: Sitting, seat: Seat) -> None:
-    game = sitting.game
+def tell_host(table: LockedTable, seat: Seat) -> None:
+    game = table.game
     if game.acting_host_id and not game.is_live:
-        queue([notice_for(game.acting_host_id, KIND, str(seat.pk), sitting.now, seat=seat.pk)])
+        queue([notice_for(game.acting_host_id, KIND, str(seat.pk), table.now, seat=seat.pk)])
 
 
 def compose(notice: Notice) -> Item | None:

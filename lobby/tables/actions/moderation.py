@@ -10,7 +10,7 @@ from lobby.games.account_hooks import memberships
 from lobby.games.models import Game, Message, Seat, Text
 from lobby.games.stories import access
 from lobby.games.table import Table, Viewer
-from lobby.games.transaction.locked_table import Sitting
+from lobby.games.transaction.locked_table import LockedTable
 from lobby.games.transaction.submit import submit
 
 from ..models import Report
@@ -41,24 +41,24 @@ def find(table: Table, viewer: Viewer, what: str, pk: int) -> Text | Message | S
     return found
 
 
-def hide(sitting: Sitting, host: User, what: str, pk: int) -> None:
-    item = find(sitting, sitting.admit(host, as_host=True), what, pk)
+def hide(table: LockedTable, host: User, what: str, pk: int) -> None:
+    item = find(table, table.require_host(host), what, pk)
     if isinstance(item, Seat):
         raise IllegalMove("not_shown")
     item.hidden = True
     item.save(update_fields=["hidden"])
-    sitting.touch()
+    table.mark_changed()
 
 
-def report(sitting: Sitting, reporter: User, what: str, pk: int, reason: str) -> None:
-    item = find(sitting, sitting.admit(reporter), what, pk)
+def report(table: LockedTable, reporter: User, what: str, pk: int, reason: str) -> None:
+    item = find(table, table.require_viewer(reporter), what, pk)
     seat = item.seat if isinstance(item, Text) else item
     author = seat.author if isinstance(seat, Message) else seat.user
     if author is None:
         raise IllegalMove("no_such_player")
     # Not update_or_create: a guest and an account may have made the same report, then merged.
     same = {
-        "game": sitting.game,
+        "game": table.game,
         "reporter": reporter,
         "author": author,
         "text": item if isinstance(item, Text) else None,
@@ -72,7 +72,7 @@ def hide_reported(report: Report) -> None:
     if item := report.text or report.message:
         item.hidden = True
         item.save(update_fields=["hidden"])
-        submit(report.game_id, Sitting.touch)
+        submit(report.game_id, LockedTable.mark_changed)
     else:
         report.author.name = _("Player %(number)d") % {"number": report.author_id}
         report.author.save(update_fields=["name"])
@@ -100,10 +100,10 @@ def leave_tables(user: User) -> list[str]:
     ]
 
 
-def depose_host(sitting: Sitting) -> None:
+def depose_host(table: LockedTable) -> None:
     """One with no seat has none to resign. A player takes over when the table is saved."""
-    sitting.game.host = None
-    sitting.touch()
+    table.game.host = None
+    table.mark_changed()
 
 
 def hand_over_reports(old: User, new: User, **only: Game) -> None:

@@ -9,7 +9,7 @@ from lobby.engine.values import IllegalMove
 from lobby.games.models import Game, Seat
 from lobby.games.notifications import queue
 from lobby.games.sockets import broadcast
-from lobby.games.transaction.locked_table import Sitting
+from lobby.games.transaction.locked_table import LockedTable
 from lobby.games.transaction.submit import submit
 
 from ..codes import new_code
@@ -21,16 +21,16 @@ SETTINGS = (
 )  # fmt: skip
 
 
-def arrange(sitting: Sitting, user: User) -> None:
-    old, viewer = sitting.game, sitting.admit(user)
+def arrange(table: LockedTable, user: User) -> None:
+    old, viewer = table.game, table.require_viewer(user)
     if not old.is_finished:
         raise IllegalMove("not_over")
     if viewer.seat and viewer.seat.is_gone:
         raise IllegalMove("gone")
     if new := standing(old):
-        submit(new.pk, partial(accept, old=sitting, user=user))
+        submit(new.pk, partial(accept, old=table, user=user))
     else:
-        set_up(sitting, user)
+        set_up(table, user)
 
 
 def standing(old: Game) -> Game | None:
@@ -38,9 +38,9 @@ def standing(old: Game) -> Game | None:
     return None if old.rematch is None or old.rematch.is_cancelled else old.rematch
 
 
-def set_up(sitting: Sitting, user: User) -> None:
+def set_up(table: LockedTable, user: User) -> None:
     """A new table for this player and the bots. The other people are asked."""
-    old = sitting.game
+    old = table.game
     if old.rematch and old.rematch.host_id == old.host_id and old.rematch.screen_link:  # cancelled
         old.screen_link = take_screen_link(old.rematch)
     new = Game.objects.create(
@@ -49,7 +49,7 @@ def set_up(sitting: Sitting, user: User) -> None:
         screen_link=take_screen_link(old) if user.pk == old.host_id else None,
         **{setting: getattr(old, setting) for setting in SETTINGS},
     )
-    staying = [seat for seat in sitting.seats if not seat.is_gone and not seat.is_vacant]
+    staying = [seat for seat in table.seats if not seat.is_gone and not seat.is_vacant]
     seats = {
         seat.number: Seat.objects.create(game=new, **kept_from(seat)).pk
         for seat in staying
@@ -60,11 +60,11 @@ def set_up(sitting: Sitting, user: User) -> None:
         first = seats.get(old.moves.get(number=0).entry["setup"]["first"])
         with suppress(IllegalMove):  # with too few left, the new table waits for more
             submit(new.pk, lambda fresh: gathering.start(fresh, user, first))
-    sitting.announce("rematch", user)
-    queue.tell_of_rematch(sitting, new)
+    table.announce("rematch", user)
+    queue.tell_of_rematch(table, new)
 
 
-def accept(new: Sitting, old: Sitting, user: User) -> None:
+def accept(new: LockedTable, old: LockedTable, user: User) -> None:
     """Take a seat at the rematch. The old table's host is its host too."""
     is_new = not (new.seat_of(user.pk) or new.viewer(user.pk))
     if is_new and (seat := old.seat_of(user.pk)):

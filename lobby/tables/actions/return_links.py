@@ -5,20 +5,20 @@ from accounts.models import User
 from lobby.engine.values import IllegalMove
 from lobby.games.account_hooks import memberships
 from lobby.games.actions import host_seats
-from lobby.games.transaction.locked_table import Sitting
+from lobby.games.transaction.locked_table import LockedTable
 
 from .moderation import hand_over_reports
 
 
-def issue(sitting: Sitting, host: User, seat_id: int) -> None:
+def issue(table: LockedTable, host: User, seat_id: int) -> None:
     """The seat passes to a new guest, so the link opens none of the old one's other tables."""
-    seat = host_seats.other_seat(sitting, host, seat_id)
+    seat = host_seats.other_seat(table, host, seat_id)
     old = seat.user
     if old is None or not old.is_guest or not old.is_active or seat.asking:
         raise IllegalMove("not_a_guest")
     new = guests.new_guest(old.name, old.time_zone)
-    memberships.hand_over(sitting, old, new)
-    hand_over_reports(old, new, game=sitting.game)
+    memberships.hand_over(table, old, new)
+    hand_over_reports(old, new, game=table.game)
     old.return_key = guests.new_key()
     old.save(update_fields=["return_key"])
-    sitting.announce("new_link", new)
+    table.announce("new_link", new)

@@ -167,8 +167,8 @@ def test_two_people_can_invite_each_other_at_the_same_moment(transactional_db, c
     # SQLite has one writer at a time. On PostgreSQL, each holds its locks until both have invited.
     both_have_invited = Barrier(2 if connection.vendor == "postgresql" else 1)
 
-    def invite_and_wait(sitting, sender, address):
-        invitations.invite(sitting, sender, [address])
+    def invite_and_wait(table, sender, address):
+        invitations.invite(table, sender, [address])
         both_have_invited.wait(30)
 
     def send(own, other):

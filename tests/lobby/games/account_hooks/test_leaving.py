@@ -138,7 +138,7 @@ def test_others_pages_lose_the_story_of_a_deleted_account_at_a_table_that_is_put
     assert "The marmalade" in party.get(2).text
     version = party.game.version_for(2)
     with monkeypatch.context() as broken:
-        broken.setattr("lobby.games.transaction.submit.save", lambda sitting: 1 / 0)
+        broken.setattr("lobby.games.transaction.submit.save", lambda table: 1 / 0)
         delete(party, 1)
     assert party.game.fault
     assert party.game.version_for(2) > version

@@ -17,10 +17,10 @@ from tests.support.tables import Party
 pytestmark = pytest.mark.slow
 
 
-def replay(party, entry, sitting):
+def replay(party, entry, table):
     if isinstance(entry, Played):
-        sitting.admit(party.users[entry.seat])
-    sitting.record(entry)
+        table.require_viewer(party.users[entry.seat])
+    table.apply(entry)
 
 
 @pytest.mark.parametrize(("moves_ahead", "hours"), [(False, 48), (True, 48), (True, 8)])

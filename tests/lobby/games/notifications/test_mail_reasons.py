@@ -54,7 +54,7 @@ def test_someone_removed_while_a_table_gathers_is_told(clock, smtp):
     [
         (latecomers.admit, "The host has admitted you"),
         (host_seats.remove, "the host has declined"),
-        (lambda sitting, host, _seat: host_clock.finish(sitting, host), "the game ended before"),
+        (lambda table, host, _seat: host_clock.finish(table, host), "the game ended before"),
     ],
 )
 def test_a_latecomer_at_a_slow_table_is_told_the_answer(clock, smtp, slow, action, saying):
@@ -70,14 +70,14 @@ def test_a_latecomer_at_a_slow_table_is_told_the_answer(clock, smtp, slow, actio
         assert client_of(latecomer).get(link_in(mail)).status_code == 200
 
 
-def set_up_rematch(sitting, user):
-    old = sitting.game
-    sitting.admit(user)
+def set_up_rematch(table, user):
+    old = table.game
+    table.require_viewer(user)
     old.rematch = Game.objects.create(
         kind_slug=old.kind_slug, host=user, pace=old.pace, max_seats=old.max_seats
     )
-    sitting.touch()
-    queue.tell_of_rematch(sitting, old.rematch)
+    table.mark_changed()
+    queue.tell_of_rematch(table, old.rematch)
 
 
 @pytest.mark.parametrize(

@@ -48,8 +48,8 @@ def test_none_is_answered_or_pushed_until_all_are_committed(pushes):
 def test_a_refusal_undoes_only_itself():
     party, batches = Party(), Batches()
 
-    def say_and_refuse(sitting):
-        player.say(sitting, party.users[0], "refused")
+    def say_and_refuse(table):
+        player.say(table, party.users[0], "refused")
         raise IllegalMove("over")
 
     def refused():

@@ -9,9 +9,9 @@ from django.utils import timezone
 
 from accounts.models import User
 from lobby.games.deadlines.sweep import sweep
-from lobby.games.models import Game, Move, Pulse, Seat, Text, Timer
+from lobby.games.models import Game, LastSweep, Move, Seat, Text, Timer
 from lobby.games.transaction import queries
-from lobby.games.transaction.locked_table import Sitting
+from lobby.games.transaction.locked_table import LockedTable
 from tests.support.tables import Party
 
 pytestmark = pytest.mark.usefixtures("decks")
@@ -21,7 +21,7 @@ def typed_values(row):
     return {name: (type(value), value) for name, value in vars(row).items() if name != "_state"}
 
 
-@pytest.mark.parametrize("model", [Game, Seat, User, Timer, Move, Text, Pulse])
+@pytest.mark.parametrize("model", [Game, Seat, User, Timer, Move, Text, LastSweep])
 def test_rows_are_read_as_the_orm_reads_them(model):
     Party(slow=True, name="100% é").play_to("guess")
     sweep()
@@ -62,9 +62,9 @@ def test_a_move_notes_when_its_game_changed(clock):
 
 
 def test_a_repeated_key_is_looked_up_by_its_index():
-    sitting = Sitting(Party().game)
+    table = LockedTable(Party().game)
     with CaptureQueriesContext(connection) as made:
-        assert not sitting.has_logged("key")
+        assert not table.has_logged("key")
     is_sqlite = connection.vendor == "sqlite"
     with connection.cursor() as cursor:
         if not is_sqlite:  # in a small table, it would take whichever way came first
