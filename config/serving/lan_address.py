@@ -1,14 +1,11 @@
 """This machine's addresses on the local network. Finding them sends nothing."""
 
-import socket
-import struct
-import sys
-from contextlib import suppress
 from ipaddress import ip_address
+
+import ifaddr
 
 PRIVATE_ENDINGS = (".local", ".localhost", ".lan", ".home", ".home.arpa", ".internal", ".test")
 VIRTUAL_INTERFACES = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "tun", "tailscale", "wg")
-SIOCGIFADDR = 0x8915
 
 
 def is_private(host: str) -> bool:
@@ -19,20 +16,13 @@ def is_private(host: str) -> bool:
 
 
 def interfaces() -> list[tuple[str, str]]:
-    """Names, where they are known, and IPv4 addresses."""
-    found = []
-    if sys.platform == "linux":  # where the machine's name often leads only to loopback
-        import fcntl
-
-        with socket.socket() as handle:
-            for _index, name in socket.if_nameindex():
-                with suppress(OSError):  # it has no address
-                    answer = fcntl.ioctl(handle, SIOCGIFADDR, struct.pack("256s", name.encode()))
-                    found.append((name, socket.inet_ntoa(answer[20:24])))
-    else:
-        with suppress(OSError):
-            found = [("", each) for each in socket.gethostbyname_ex(socket.gethostname())[2]]
-    return found
+    """The name and address of each IPv4 interface."""
+    return [
+        (adapter.nice_name, str(address.ip))
+        for adapter in ifaddr.get_adapters()
+        for address in adapter.ips
+        if address.is_IPv4
+    ]
 
 
 def local_addresses() -> list[str]:

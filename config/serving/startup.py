@@ -2,10 +2,9 @@
 
 import logging
 import shutil
-import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from typing import Any
 
 from django.conf import settings
@@ -14,6 +13,7 @@ from django.core.management import call_command
 from django.db import DatabaseError, connection
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.loader import MigrationLoader
+from filelock import FileLock
 
 from lobby.decks.starter import load_starter_decks, mend_starter_pictures
 
@@ -92,7 +92,7 @@ def connect_past_the_pool() -> Any:
 
 @contextmanager
 def one_at_a_time() -> Iterator[None]:
-    """Either lock is let go when its process dies."""
+    """Hold the start lock, so that one process migrates at a time. It ends if the process dies."""
     if connection.vendor == "postgresql":
         # A transaction holds the lock. A session's would stay behind on PgBouncer's connection.
         with connect_past_the_pool() as holder:
@@ -104,7 +104,5 @@ def one_at_a_time() -> Iterator[None]:
             holder.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
             yield
     else:
-        path = settings.DATA_DIR / "starting.lock"
-        with closing(sqlite3.connect(path, timeout=LONGEST_WAIT)) as lock:
-            lock.execute("BEGIN EXCLUSIVE")  # a file lock that works on every system
+        with FileLock(settings.DATA_DIR / "starting.lock", timeout=LONGEST_WAIT):
             yield
