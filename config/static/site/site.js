@@ -24,7 +24,9 @@ on("click", "[data-enlarge]", (link, event) => {
   const dialog = document.getElementById("enlarged");
   const radio = link.parentElement.querySelector("input[type=radio]");
   const choose = document.getElementById("enlarged-choose");
-  document.getElementById("enlarged-picture").replaceChildren(link.querySelector("img").cloneNode());
+  document
+    .getElementById("enlarged-picture")
+    .replaceChildren(link.querySelector("img").cloneNode());
   choose.hidden = !radio;
   choose.onclick = () => radio.click();
   dialog.shownFor = link;
@@ -38,7 +40,9 @@ on("click", "[data-dismiss]", (control, event) => {
 });
 
 // It goes once its request is on its way, and does not wait for the answer.
-on("htmx:beforeSend", "[data-removes]", (form) => document.querySelector(form.dataset.removes).remove());
+on("htmx:beforeSend", "[data-removes]", (form) =>
+  document.querySelector(form.dataset.removes).remove(),
+);
 
 on("click", "[data-copy]", async (button) => {
   const field = document.querySelector(button.dataset.copy);
@@ -53,7 +57,9 @@ on("click", "[data-copy]", async (button) => {
 
 on("click", "[data-print]", () => print());
 
-on("change", "#setup", () => document.querySelector(".presets [aria-current]")?.removeAttribute("aria-current"));
+on("change", "#setup", () =>
+  document.querySelector(".presets [aria-current]")?.removeAttribute("aria-current"),
+);
 
 // A count, not `maxlength`, which would cut a pasted story without a word.
 on("input", "[data-limit]", (field) => {

@@ -44,7 +44,8 @@ async function run() {
 function post(address, fields) {
   const body = new FormData();
   body.set("csrfmiddlewaretoken", form.elements.csrfmiddlewaretoken.value);
-  for (const [name, value] of Object.entries({ upload: upload.id, ...fields })) body.set(name, value);
+  for (const [name, value] of Object.entries({ upload: upload.id, ...fields }))
+    body.set(name, value);
   return fetch(address, { method: "POST", body, signal: running.signal, redirect: "error" });
 }
 
@@ -94,7 +95,9 @@ function working(now) {
 }
 
 function show(text, done, total) {
-  progress.querySelector("label").textContent = text.replace("{done}", done).replace("{total}", total);
+  progress.querySelector("label").textContent = text
+    .replace("{done}", done)
+    .replace("{total}", total);
   Object.assign(progress.querySelector("progress"), { max: total || 1, value: done });
 }
 

@@ -92,7 +92,9 @@ wall.addEventListener("click", ({ target, shiftKey }) => {
   lastClicked = target;
 });
 
-selection.querySelector("[data-select-none]").addEventListener("click", () => select(boxes(), false));
+selection
+  .querySelector("[data-select-none]")
+  .addEventListener("click", () => select(boxes(), false));
 selection.addEventListener("submit", (event) => {
   const { ask, confirm: question } = event.submitter.dataset;
   const credit = ask && prompt(ask);
@@ -107,7 +109,8 @@ selection.addEventListener("formdata", ({ formData }) => {
 // Pressing Publish straight from a field must publish what was typed.
 let settled = false;
 document.addEventListener("submit", async (event) => {
-  if (event.defaultPrevented || settled || !event.target.closest(".tools") || !unsaved().length) return;
+  if (event.defaultPrevented || settled || !event.target.closest(".tools") || !unsaved().length)
+    return;
   event.preventDefault();
   await saving;
   settled = true;

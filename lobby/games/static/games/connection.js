@@ -117,7 +117,8 @@ function answered({ detail: { elt, xhr } }) {
 }
 
 export function watchConnection() {
-  htmx.config.wsReconnectDelay = (tries) => Math.min(500 * 2 ** tries, 8000) * (0.5 + Math.random() / 2);
+  htmx.config.wsReconnectDelay = (tries) =>
+    Math.min(500 * 2 ** tries, 8000) * (0.5 + Math.random() / 2);
   htmx.createWebSocket = createSocket;
   document.addEventListener("site:other-user", stop);
   document.addEventListener("htmx:afterRequest", answered);
@@ -144,7 +145,8 @@ export function watchConnection() {
     if (code === OTHER_USER) document.dispatchEvent(new Event("site:other-user"));
     else if (code === NOT_WELCOME) location.reload();
     else if (code === TOO_MANY_SOCKETS) document.getElementById("crowded").hidden = false;
-    else if (target === socket && !FAILURES.includes(code)) setTimeout(() => isOpen() || wrapper.reconnect(), 2000);
+    else if (target === socket && !FAILURES.includes(code))
+      setTimeout(() => isOpen() || wrapper.reconnect(), 2000);
   });
   addEventListener("offline", showOffline);
   const check = () => (isOpen() ? beat() : poll());

@@ -29,7 +29,9 @@ export function morph(old, fresh) {
 function morphOpen(old, fresh) {
   const serverChanged = openOnServer.get(old) !== fresh.open;
   const typed = old.querySelector("textarea:not([readonly])");
-  const take = old.querySelector(".recorder:is([data-state=recording], [data-state=saving], [data-state=failed], [data-state=done])");
+  const take = old.querySelector(
+    ".recorder:is([data-state=recording], [data-state=saving], [data-state=failed], [data-state=done])",
+  );
   const inUse = old.open && typed && (typed.value || take || old.contains(document.activeElement));
   openOnServer.set(old, fresh.open);
   if (!serverChanged || inUse) fresh.open = old.open;

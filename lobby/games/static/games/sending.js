@@ -69,7 +69,10 @@ async function deliver(path, fields) {
 }
 
 async function send(form, lane, path, fields) {
-  const typed = [...form.querySelectorAll("input[data-clear]")].map((field) => [field, field.value]);
+  const typed = [...form.querySelectorAll("input[data-clear]")].map((field) => [
+    field,
+    field.value,
+  ]);
   lastText = fields.text ?? lastText;
   if (form.closest("#play")) movedAt = Date.now();
   underWay.add(lane);
@@ -85,7 +88,9 @@ async function send(form, lane, path, fields) {
   if (!underWay.size) sending.hidden = true;
   if (status === 200) clear(form, typed);
   else if (!EXPLAINED.includes(status)) showNotice("unsent");
-  table.dispatchEvent(new CustomEvent("table:answered", { bubbles: true, detail: { status, form, version } }));
+  table.dispatchEvent(
+    new CustomEvent("table:answered", { bubbles: true, detail: { status, form, version } }),
+  );
 }
 
 table.addEventListener("htmx:beforeRequest", (event) => {
@@ -94,9 +99,11 @@ table.addEventListener("htmx:beforeRequest", (event) => {
   if (!form) return;
   event.preventDefault();
   const lane = form.closest("#chat") ? "chat" : "move";
-  if (!underWay.has(lane)) send(form, lane, requestConfig.path, Object.fromEntries(requestConfig.formData));
+  if (!underWay.has(lane))
+    send(form, lane, requestConfig.path, Object.fromEntries(requestConfig.formData));
 });
 
 table.addEventListener("keydown", (event) => {
-  if (event.repeat && event.key === "Enter" && !event.target.matches("textarea")) event.preventDefault();
+  if (event.repeat && event.key === "Enter" && !event.target.matches("textarea"))
+    event.preventDefault();
 });

@@ -3,10 +3,10 @@ import "./answers.js";
 import { peekAtChat } from "./chat.js";
 import { setServerTime, showTimeLeft } from "./clock.js";
 import { watchConnection } from "./connection.js";
-import { currentDraft, wasErased, watchDrafts } from "./stories/drafts.js";
 import { morph, rememberDetails } from "./morph.js";
-import { showRecorder } from "./stories/recorder.js";
 import { hasJustMoved, showNotice, wasSent } from "./sending.js";
+import { currentDraft, wasErased, watchDrafts } from "./stories/drafts.js";
+import { showRecorder } from "./stories/recorder.js";
 
 const byId = (id) => document.getElementById(id);
 const table = byId("table");
@@ -43,7 +43,12 @@ function update(fresh) {
   boardIsNew();
 
   if (byId("enlarged").open && !byId("enlarged").shownFor.isConnected) byId("enlarged").close();
-  if (draft?.text && !wasSent(draft.text) && !wasErased(draft) && draft.slot !== currentDraft()?.slot) {
+  if (
+    draft?.text &&
+    !wasSent(draft.text) &&
+    !wasErased(draft) &&
+    draft.slot !== currentDraft()?.slot
+  ) {
     showNotice("kept");
     byId("notice").querySelector("textarea").value = draft.text;
   }

@@ -12,7 +12,12 @@ let saving;
 
 function read(box) {
   const value = (name) => box.querySelector(`[name=${name}]`)?.value ?? "";
-  return { slot: box.dataset.draft, text: value("text"), title: value("title"), recording: value("recording") };
+  return {
+    slot: box.dataset.draft,
+    text: value("text"),
+    title: value("title"),
+    recording: value("recording"),
+  };
 }
 
 export function currentDraft() {
@@ -43,7 +48,11 @@ async function save() {
   clearTimeout(saving);
   const draft = unsaved;
   if (!draft) return;
-  const response = await ask(url, { method: "POST", body: new URLSearchParams(draft), keepalive: document.hidden });
+  const response = await ask(url, {
+    method: "POST",
+    body: new URLSearchParams(draft),
+    keepalive: document.hidden,
+  });
   if (unsaved !== draft) return;
   if ([204, 409].includes(response?.status)) keep(null);
   else if (isOwnPage()) saving = setTimeout(save, 5000);

@@ -51,23 +51,28 @@ function inStore(use, content) {
 }
 
 export function storeTake(tableUrl, { id, slot, key, offered }) {
-  return inStore((store) => store.put({ id, slot, key, offered }, [pageUser, tableUrl, id, DESCRIPTION]));
+  return inStore((store) =>
+    store.put({ id, slot, key, offered }, [pageUser, tableUrl, id, DESCRIPTION]),
+  );
 }
 
 // As bytes, since Safari stores no Blob in a private window.
 export function storePart(tableUrl, id, number, part) {
-  const put = (store, bytes) => store.put({ id, bytes, type: part.type }, [pageUser, tableUrl, id, number]);
+  const put = (store, bytes) =>
+    store.put({ id, bytes, type: part.type }, [pageUser, tableUrl, id, number]);
   return inStore(put, part.arrayBuffer());
 }
 
-export const dropTake = (tableUrl, id) => inStore((store) => store.delete(startingWith(tableUrl, id)));
+export const dropTake = (tableUrl, id) =>
+  inStore((store) => store.delete(startingWith(tableUrl, id)));
 
 // Oldest first, each with its `parts`.
 export async function loadTakes(tableUrl) {
   const takes = new Map();
   for (const entry of (await inStore((store) => store.getAll(startingWith(tableUrl)))) ?? []) {
     if (!entry.bytes) takes.set(entry.id, { ...entry, parts: [] });
-    else if (takes.has(entry.id)) takes.get(entry.id).parts.push(new Blob([entry.bytes], { type: entry.type }));
+    else if (takes.has(entry.id))
+      takes.get(entry.id).parts.push(new Blob([entry.bytes], { type: entry.type }));
     else dropTake(tableUrl, entry.id); // another tab discarded it while it was being recorded
   }
   return [...takes.values()];

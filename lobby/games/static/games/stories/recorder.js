@@ -1,7 +1,17 @@
 // Records a story, and saves it with the draft. The site converts whatever this browser makes.
 import { ask } from "./own_requests.js";
 import { erasuresIn } from "./slots.js";
-import { addPart, change, drop, linkTo, newTake, recordingsUrl, restoreTakes, soundOf, takes } from "./takes.js";
+import {
+  addPart,
+  change,
+  drop,
+  linkTo,
+  newTake,
+  recordingsUrl,
+  restoreTakes,
+  soundOf,
+  takes,
+} from "./takes.js";
 import { allowUse, offerBack, watchOffers } from "./unsent_takes.js";
 
 const LONGEST_SECONDS = 180;
@@ -16,17 +26,22 @@ let retry;
 
 const theBox = () => table.querySelector(".recorder");
 const slotOf = (box) => box?.closest("[data-draft]").dataset.draft;
-const takesOf = (box) => [...takes.values()].filter((take) => take.slot === slotOf(box) && !take.offered);
+const takesOf = (box) =>
+  [...takes.values()].filter((take) => take.slot === slotOf(box) && !take.offered);
 const unsavedTake = (box) => takesOf(box).findLast((take) => !take.key);
 
 function show(box, state) {
   box.dataset.state = state;
   const hadFocus = box.contains(document.activeElement);
   // After a take that failed, the one before it would still be sent, so it stays on view.
-  const kept = box.querySelector("input").value && !["asking", "recording", "saving"].includes(state);
+  const kept =
+    box.querySelector("input").value && !["asking", "recording", "saving"].includes(state);
   for (const part of box.querySelectorAll("[data-when]")) {
     const states = part.dataset.when.split(" ");
-    part.classList.toggle("shown", states.includes(state) || Boolean(kept && states.includes("kept")));
+    part.classList.toggle(
+      "shown",
+      states.includes(state) || Boolean(kept && states.includes("kept")),
+    );
   }
   if (hadFocus) (box.querySelector("button.shown") ?? box).focus({ preventScroll: true });
   allowUse();
@@ -65,7 +80,9 @@ function record(box, stream, release) {
   const began = Date.now();
   const tick = () => {
     const seconds = Math.floor((Date.now() - began) / 1000);
-    box.querySelector(".elapsed").textContent = new Date(seconds * 1000).toISOString().slice(15, 19);
+    box.querySelector(".elapsed").textContent = new Date(seconds * 1000)
+      .toISOString()
+      .slice(15, 19);
     if (seconds >= LONGEST_SECONDS || !box.isConnected) acts.stop();
   };
   recorder.start(PART_MS);
@@ -125,7 +142,8 @@ const acts = {
     if (isUseless) drop(take);
     const isExplained = response?.headers.get("Content-Type")?.startsWith("text/plain");
     showFailure(box, isUseless ? null : take, isExplained && answer);
-    if (PASSING_FAULTS.includes(response?.status)) retry = setTimeout(sendAgain, RETRY_AFTER * (1 + Math.random()));
+    if (PASSING_FAULTS.includes(response?.status))
+      retry = setTimeout(sendAgain, RETRY_AFTER * (1 + Math.random()));
   },
 
   discard(box) {

@@ -16,7 +16,12 @@ export async function restoreTakes() {
 }
 
 export function newTake(slot, key) {
-  const take = { id: key ?? `${Date.now()}-${Math.random().toString(36).slice(2)}`, slot, key, parts: [] };
+  const take = {
+    id: key ?? `${Date.now()}-${Math.random().toString(36).slice(2)}`,
+    slot,
+    key,
+    parts: [],
+  };
   takes.set(take.id, take);
   storeTake(tableUrl, take);
   return take;
@@ -27,7 +32,8 @@ export function change(take, changes) {
 }
 
 export function addPart(take, part) {
-  if (part.size && takes.has(take.id)) storePart(tableUrl, take.id, take.parts.push(part) - 1, part);
+  if (part.size && takes.has(take.id))
+    storePart(tableUrl, take.id, take.parts.push(part) - 1, part);
 }
 
 export function drop(take) {
