@@ -61,8 +61,11 @@ function nextChance() {
 }
 
 async function deliver(path, fields) {
-  let answer = await bySocket(path, fields);
-  while (!(answer ??= await byPost(path, fields))) await nextChance();
+  let answer = (await bySocket(path, fields)) ?? (await byPost(path, fields));
+  while (!answer) {
+    await nextChance();
+    answer = await byPost(path, fields);
+  }
   if (!answer.repeated) return answer;
   notice.replaceChildren(); // an earlier try was played, which is all that the player wanted
   return { ...answer, status: 200 };

@@ -44,10 +44,12 @@ async function open() {
 // In order, so that no part is written after its take has been dropped.
 function inStore(use, content) {
   const run = async () => {
-    const [opened, ready] = await Promise.all([(database ??= open()), content]);
+    database ??= open();
+    const [opened, ready] = await Promise.all([database, content]);
     return resultOf(use(opened.transaction("takes", "readwrite").objectStore("takes"), ready));
   };
-  return (queue = queue.then(run).catch(() => null));
+  queue = queue.then(run).catch(() => null);
+  return queue;
 }
 
 export function storeTake(tableUrl, { id, slot, key, offered }) {

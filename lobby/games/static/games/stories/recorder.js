@@ -110,7 +110,9 @@ const acts = {
     for (const audio of document.querySelectorAll("audio")) audio.pause();
     show(box, "asking"); // takes the button away, so that a second tap starts no second recorder
     let stream;
-    const release = () => stream?.getTracks().forEach((track) => track.stop());
+    const release = () => {
+      for (const track of stream?.getTracks() ?? []) track.stop();
+    };
     try {
       stream = await navigator.mediaDevices.getUserMedia({ audio: true });
       record(box, stream, release);
