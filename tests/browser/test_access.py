@@ -8,6 +8,7 @@ from lobby.games.registry import GAMES
 from tests.support.access import faults_of
 from tests.support.browser import button, headline, snap, up_to_date
 from tests.support.playing import STORY
+from tests.support.processes import wait_until
 from tests.support.tables import Party, person
 
 LONG_STORY = f"{STORY} {'Llanfair' * 12}"
@@ -122,7 +123,7 @@ def test_each_of_seven_cards_opens_whole_and_large_on_a_phone_without_voting(vis
         large = page.locator("#enlarged img")
         expect(large).to_have_attribute("src", card.get_attribute("href"))
         expect(large).to_be_in_viewport(ratio=1)
-        assert large.bounding_box()["width"] > 320
+        wait_until(lambda large=large: large.bounding_box()["width"] > 320)
         button(page, "Close").click()
     expect(page.locator("input:checked")).to_have_count(0)
     assert party.game.state == before
@@ -182,6 +183,8 @@ def test_a_game_can_be_finished_with_the_keyboard_alone(visitors, kind, players)
         expect(pages[seat].locator("#board")).not_to_have_attribute(
             "data-version", str(table.game.version_for(seat))
         )
+        # Until the answer has come too, the page would take the next move for a double tap.
+        expect(pages[seat].locator("#table")).not_to_contain_class("sending-move")
         up_to_date(pages, party.game)
         if (now := headline(pages[seat]).text_content()) != before:
             expect(pages[seat].locator("#announcer")).to_have_text(now)

@@ -84,6 +84,7 @@ def test_text_for_a_card_that_others_settle_is_not_sent_for_the_next(visitors, o
     # Her own answer is slow, and the others settle that card too while she types the third.
     line.hold()
     ana.keyboard.type(f"{second.name}\nthird")
+    shows_card(ben, 2)
     field(ben).fill(second.name)
     press(ben, "Name it")
     press(cleo, cleo.get_by_role("button", name="Agree"))
@@ -147,6 +148,7 @@ def test_a_list_is_handed_in_with_its_last_name(visitors, on_a_slow_line):
     field(plain).press("Enter")
     snap(plain, "list-ambiguous-no-script")
     button(plain, "Crown").click()
+    shows_card(plain, 3)
     field(plain).fill(cards[2].name)
     button(plain, "Hand in my list").click()
     expect(plain.get_by_text("Your list is in.")).to_be_visible()

@@ -94,8 +94,9 @@ def test_a_page_goes_on_when_its_own_user_has_signed_in_afresh(visitors):
     page.on("websocket", lambda ws: ws.on("framereceived", lambda frame: frames.append(frame)))
     page.goto(party.url)
     wait_until(lambda: page.evaluate("1") and frames)
-    Session.objects.all().delete()
+    old = list(Session.objects.values_list("pk", flat=True))
     visitors.sign_in(page, party.users[0])
+    Session.objects.filter(pk__in=old).delete()
     page.get_by_label("Message").fill("Still me")
     with page.expect_websocket():
         press(page, "Send")

@@ -30,6 +30,7 @@ def test_a_tab_stops_when_someone_else_signs_in_on_its_browser(visitors, tabs_ca
     if tabs_can_talk:
         second.goto("/accounts/settings/")
         button(second, "Sign out").click()
+        expect(second.get_by_role("link", name="Sign up").first).to_be_visible()
         second.goto(f"/accounts/login/?next={party.url}")
         second.get_by_label("Email").fill(ben.email)
         second.get_by_label("Password").fill(PASSWORD)
@@ -53,7 +54,8 @@ def test_a_second_guest_on_a_tablet_is_asked_who_they_are(visitors):
     for party, name in ((first, "Gran"), (second, "Sam")):
         page.goto(invitation_of(party))
         page.get_by_label("Your name").fill(name)
-        button(page, "Take a seat").click()
+        with page.expect_navigation():
+            button(page, "Take a seat").click()
     snap(page, "someone-else")
     button(page, "Yes, I am someone else").click()
     expect(page.locator("#players")).to_contain_text("Sam you")

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from lobby.games.actions import player
 from lobby.tables.models import Report
-from tests.support.browser import PASSWORD, button, sign_up, snap
+from tests.support.browser import PASSWORD, button, loaded, sign_up, snap
 from tests.support.entrance import code_in
 from tests.support.processes import Site, wait_until
 from tests.support.smtp import link_in
@@ -22,7 +22,7 @@ def site(browser, transactional_db, smtp):
 
 
 def see(page, heading, name):
-    expect(page.get_by_role("heading", name=heading).first).to_be_visible()
+    expect(loaded(page.get_by_role("heading", name=heading).first)).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     snap(page, name)
 

@@ -129,7 +129,7 @@ def test_a_take_survives_a_killed_tab_for_its_teller_alone_and_is_stored_once(vi
 def test_a_page_stops_saving_once_another_player_is_signed_in_and_keeps_the_text(visitors):
     party = telling_party(visitors.site)
     party.post(1, "draft", slot="story-0", text="Ben's own")
-    page = visitors.new(party.users[0], party.url)
+    page = visitors.connected(party.users[0], party.url)
     visitors.sign_in(page, party.users[1])
     with page.expect_response(DRAFTS) as answer:
         page.get_by_label("A true story").fill(STORY)
@@ -147,7 +147,7 @@ def test_a_page_stops_saving_once_another_player_is_signed_in_and_keeps_the_text
 def test_a_page_never_fills_in_another_players_draft(visitors):
     party = telling_party(visitors.site)
     party.post(1, "draft", slot="story-0", text="Ben's own")
-    page = visitors.new(party.users[0], party.url)
+    page = visitors.connected(party.users[0], party.url)
     visitors.sign_in(page, party.users[1])
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(page.locator("#other-user")).to_be_visible()

@@ -10,7 +10,7 @@ from lobby.decks.transfer.uploads import PART_BYTES
 from lobby.games.models import Game
 from tests.browser.test_whole_games import gather
 from tests.lobby.decks.samples import editor, folder_of, load, names, photo, photos, zipped
-from tests.support.browser import button, press, snap
+from tests.support.browser import button, loaded, press, snap
 from tests.support.tables import person
 
 
@@ -41,12 +41,13 @@ def test_a_folder_of_photos_becomes_the_cards_in_a_players_hand(visitors, tmp_pa
     expect(admin.locator(".messagelist")).to_contain_text("4 players need 30 cards")
     snap(admin, "workshop-empty")
 
-    admin.get_by_label("Choose a folder").set_input_files(folder_of(tmp_path / "Crete", holiday))
+    chooser = loaded(admin.get_by_label("Choose a folder"))
+    chooser.set_input_files(folder_of(tmp_path / "Crete", holiday))
     report = admin.locator("#report")
     expect(report).to_contain_text("Crete/torn.jpg: The picture is damaged")
     deck = Deck.objects.get(name="Holiday")
     assert names(deck) == []
-    button(admin, "Add the other pictures").click()
+    loaded(button(admin, "Add the other pictures")).click()
     expect(report).to_contain_text("Added 32 cards.")
     expect(report).to_contain_text("the same picture as “View 1”")
     expect(report).to_contain_text("IMG_0001.MOV")
@@ -55,7 +56,7 @@ def test_a_folder_of_photos_becomes_the_cards_in_a_players_hand(visitors, tmp_pa
     expect(admin.locator(".messagelist")).to_have_count(0)
     snap(admin, "workshop-wall")
 
-    first = tile(admin, deck, "IMG 0001")
+    first = loaded(tile(admin, deck, "IMG 0001"))
     first.get_by_text("Details").click()
     first.get_by_label("Description").fill("A <b>harbour</b> at dusk")
     first.get_by_label("Name", exact=True).fill("Harbour")
@@ -104,7 +105,7 @@ def test_an_upload_shows_progress_and_resumes_after_a_lost_connection(visitors, 
     expect(page.locator("#report")).to_contain_text("Added 500 cards.", timeout=120_000)
     assert sent == ["Sending: 0 of 5 MB", "Sending: 4 of 5 MB", "Sending: 4 of 5 MB"]
 
-    button(page, "Select all").click()
+    loaded(button(page, "Select all")).click()
     page.once("dialog", lambda dialog: dialog.accept("Ana"))
     button(page, "Set credit").click()
     expect(page.locator(".messagelist")).to_contain_text("Cards credited: 500.")
@@ -131,11 +132,11 @@ def test_dropped_namesakes_are_marked_until_one_is_renamed(visitors, tmp_path):
     expect(page.locator(".warning:not(:empty)")).to_have_count(2)
     expect(page.locator("#readiness")).to_contain_text("share the name")
     snap(page, "workshop-namesakes")
-    tile(page, deck, "VIEW 3").get_by_label("Name", exact=True).fill("Goat")
+    loaded(tile(page, deck, "VIEW 3")).get_by_label("Name", exact=True).fill("Goat")
     button(page, "Publish").click()
     expect(page.locator(".deck-title")).to_contain_text("Published")
 
-    goat = tile(page, deck, "Goat")
+    goat = loaded(tile(page, deck, "Goat"))
     goat.get_by_label("Name", exact=True).fill("view 4")
     page.keyboard.press("Enter")
     expect(goat).to_contain_text("Not changed")
@@ -150,11 +151,13 @@ def test_the_workshop_works_without_javascript(visitors, tmp_path):
         list(folder_of(tmp_path, photos(2)).iterdir())
     )
     button(page, "Add").click()
+    expect(page.locator(".tile")).to_have_count(2)
     first = tile(page, deck, "View 0")
     first.get_by_label("Name", exact=True).fill("Quay")
     button(first, "Save").click()
     page.get_by_label("Select View 1").check()
     button(page, "Retire").click()
+    expect(page.locator(".tile.retired")).to_have_count(1)
     assert list(deck.cards.values_list("name", "retired")) == [("Quay", False), ("View 1", True)]
 
 

@@ -12,9 +12,19 @@ from .tables import client_of
 PHONE = {"width": 360, "height": 740}
 PASSWORD = "a long way from home"
 PICTURES_HAVE_COME = "[...document.images].every(img => img.complete || img.loading === 'lazy')"
+# Runs in every document before its own scripts, so no navigation can lose the listener.
+# It reports a form's answer once the board shows what came of it.
+REPORT_ANSWERS = """
+document.addEventListener("table:answered", function report(event) {
+  const shown = Number(document.getElementById("board").dataset.version);
+  if (shown < event.detail.version) requestAnimationFrame(() => report(event));
+  else console.debug("answer", event.detail.status);
+});"""
 
 
 class Visitors:
+    """Opens pages on one site, and collects their script errors and requests to other hosts."""
+
     def __init__(self, browser, site):
         self.browser, self.site = browser, site
         self.contexts = []
@@ -24,6 +34,7 @@ class Visitors:
         options = {"viewport": PHONE, "reduced_motion": "reduce", **options}
         context = self.browser.new_context(base_url=self.site.url, **options)
         context.set_default_timeout(20_000)
+        context.add_init_script(REPORT_ANSWERS)
         self.contexts.append(context)
         page = context.new_page()
         if user:
@@ -33,6 +44,14 @@ class Visitors:
         page.on("request", self.note_other_host)
         if path:
             page.goto(path)
+        return page
+
+    def connected(self, user, path):
+        """Open a page, and wait until the site has spoken on its socket."""
+        page, frames = self.new(user), []
+        page.on("websocket", lambda ws: ws.on("framereceived", lambda frame: frames.append(frame)))
+        page.goto(path)
+        wait_until(lambda: page.title() and frames)  # Playwright delivers events only in a call
         return page
 
     def sign_in(self, page, user):
@@ -60,15 +79,21 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
+def loaded(locator):
+    """Wait until the element is there and its page's scripts have run, and return the locator.
+
+    `goto` waits for a page to load, but a click does not. An element can then be used before
+    the script that listens to it has started.
+    """
+    locator.wait_for(state="attached")
+    locator.page.wait_for_load_state()
+    return locator
+
+
 def press(page, control):
-    """Press a button on the table's page, and wait until the site has accepted it."""
-    control = button(page, control) if isinstance(control, str) else control
+    """Press a button on the table's page, and wait until the board shows that it was accepted."""
+    control = loaded(button(page, control) if isinstance(control, str) else control)
     with page.expect_event("console", lambda message: message.text.startswith("answer ")) as heard:
-        page.evaluate(
-            """() => document.addEventListener(
-                "table:answered", (e) => console.debug("answer", e.detail.status), {once: true}
-            )"""
-        )
         getattr(page, "tap_with", Locator.click)(control)
     assert heard.value.text == "answer 200", page.locator("#notice").inner_text()
 
@@ -85,13 +110,14 @@ def up_to_date(pages, game):
 
 
 def sign_up(page, name, address):
-    page.get_by_label("Your name").fill(name)
+    loaded(page.get_by_label("Your name")).fill(name)
     page.get_by_label("Email").fill(address)
     page.get_by_label("Password").fill(PASSWORD)
     button(page, "Sign up").click()
 
 
 def screenshot(page, path, **options):
+    page.wait_for_load_state()
     wait_until(lambda: page.evaluate(PICTURES_HAVE_COME))
     page.screenshot(path=path, **options)
 

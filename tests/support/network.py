@@ -7,6 +7,7 @@ from threading import Thread
 
 import pytest
 
+from .browser import loaded
 from .processes import Site, free_port
 
 LATENCY_SECONDS, CUT_SECONDS, BETWEEN_TAPS_MS = 0.4, 5, 150
@@ -32,7 +33,7 @@ class GoodNetwork:
         pass
 
     def tap(self, control):
-        control.click()
+        loaded(control).click()
 
 
 class BadNetwork:
@@ -66,8 +67,7 @@ class BadNetwork:
             self.silent_until[direction] = time.monotonic() + CUT_SECONDS
 
     def tap(self, control):
-        control.scroll_into_view_if_needed()
-        control.click(trial=True)  # waits until it can be pressed
+        loaded(control).click(trial=True)  # scrolls to it, and waits until it can be pressed
         # By script, since Playwright would hold the second tap until the next page had come.
         control.evaluate(
             """(control, pause) => {

@@ -3,7 +3,7 @@
 from lobby.games.models import Game
 from lobby.games.table import Table
 
-from .browser import button, press, up_to_date
+from .browser import button, loaded, press, up_to_date
 
 STORY = (
     "When I was nine we moved house in the middle of winter. I got off the school bus a stop too "
@@ -17,7 +17,7 @@ PASSAGES = [
 
 
 def choose(page, where, card):
-    page.locator(f"#{where}-card-{card}").get_by_role("radio").check()
+    loaded(page.locator(f"#{where}-card-{card}")).get_by_role("radio").check()
 
 
 def factum_move(page, table, seat):

@@ -18,9 +18,16 @@ ROOT = Path(__file__).resolve().parents[2]
 
 
 def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    """Return a loopback port that the system will give to no one else for about a minute.
+
+    A server takes seconds to start, and other tests ask for ports meanwhile. A closed
+    connection holds the port in TIME_WAIT, where a server with SO_REUSEADDR can still bind it.
+    """
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        address = server.getsockname()
+        with socket.create_connection(address):
+            server.accept()[0].close()
+        return address[1]
 
 
 def wait_until(check, seconds=60):
