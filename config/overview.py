@@ -14,8 +14,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import User
+from lobby.decks.access import usable_decks
 from lobby.decks.editors import GROUP
-from lobby.decks.models import Deck
 from lobby.decks.needs import NEEDS
 from lobby.games.deadlines import outage
 from lobby.games.models import Game
@@ -112,8 +112,7 @@ def deadlines() -> Finding | None:
 
 
 def decks() -> Finding:
-    published = Deck.objects.filter(status=Deck.Status.PUBLISHED)
-    counts = {needs.game_name: published.filter(game=game).count() for game, needs in NEEDS.items()}
+    counts = {needs.game_name: usable_decks(None, game).count() for game, needs in NEEDS.items()}
     some, none = _("%(game)s: %(count)d."), _("%(game)s: none, so no one can set up a table.")
     details = [
         (some if count else none) % {"game": game, "count": count} for game, count in counts.items()

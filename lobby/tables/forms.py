@@ -11,6 +11,7 @@ from accounts.fields import ProseField
 from accounts.forms import NameForm
 from accounts.models import MailMode
 from accounts.signin.addresses import LONGEST, check_free
+from lobby.decks.access import usable_decks
 from lobby.decks.models import Deck
 from lobby.games.forms.host import SeatForm
 from lobby.games.models import Game
@@ -31,7 +32,7 @@ class DeckForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, game: Game) -> None:
         super().__init__(data, initial={"deck": game.deck_id})
-        self.decks = Deck.objects.filter(game=game.kind_slug, status=Deck.Status.PUBLISHED)
+        self.decks = usable_decks(game.host, game.kind_slug)
         fields: Any = self.fields
         fields["deck"].queryset = self.decks
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from lobby.decks.models import Deck
+from lobby.decks.access import usable_decks
 from lobby.engine.values import Pace
 from lobby.games.models import Game
 from lobby.games.registry import GameKind
@@ -24,7 +24,7 @@ GUESTS_KEEP_FINISHED_FOR = timedelta(days=30)
 
 
 def begin(kind: GameKind, user: User) -> Game:
-    decks = Deck.objects.filter(game=kind.slug, status=Deck.Status.PUBLISHED)
+    decks = usable_decks(user, kind.slug)
     deck = next((d for d in decks if d.needs.seats(d.counts()) >= kind.practice_players), None)
     if deck is None:
         raise ValidationError(_("This game has no deck to practise with. Please tell the admin."))

@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.fields import LineField
 from accounts.models import SiteRules, User
+from lobby.decks.access import usable_decks
 from lobby.decks.models import Deck
 from lobby.engine.values import Pace
 from lobby.games.durations import length_in_words
@@ -82,12 +83,16 @@ class TableForm(PaceForm):
     )
 
     def __init__(
-        self, data: QueryDict | None, kind: GameKind, initial: dict[str, Any] | None
+        self,
+        data: QueryDict | None,
+        kind: GameKind,
+        initial: dict[str, Any] | None,
+        host: User | None = None,
     ) -> None:
         super().__init__(data, initial=initial)
         self.kind = kind
         self.options = kind.options_form(data, initial=initial)
-        self.decks = Deck.objects.filter(game=kind.slug, status=Deck.Status.PUBLISHED)
+        self.decks = usable_decks(host, kind.slug)
         fields: Any = self.fields
         fields["deck"].queryset = self.decks
         sizes = range(kind.rules.min_players, kind.rules.max_players + 1)

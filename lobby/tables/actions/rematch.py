@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from accounts.models import User
+from lobby.decks.access import usable_decks
 from lobby.engine.values import IllegalMove
 from lobby.games.models import Game, Seat
 from lobby.games.notifications import queue
@@ -17,7 +18,7 @@ from . import gathering
 
 SETTINGS = (
     "kind_slug", "name", "pace", "period", "max_seats", "options",
-    "deck", "time_limit", "call_url", "practice",
+    "time_limit", "call_url", "practice",
 )  # fmt: skip
 
 
@@ -46,6 +47,7 @@ def set_up(table: LockedTable, user: User) -> None:
     new = Game.objects.create(
         host=user,
         code=new_code(),
+        deck=usable_decks(user, old.kind_slug).filter(pk=old.deck_id or 0).first(),
         screen_link=take_screen_link(old) if user.pk == old.host_id else None,
         **{setting: getattr(old, setting) for setting in SETTINGS},
     )

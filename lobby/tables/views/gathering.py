@@ -37,7 +37,8 @@ def create(request: SignedInRequest, game: str) -> HttpResponse:
         messages.info(request, _("To host a table you need an account. You keep your seats."))
         return redirect_to_login(request.path, "account_signup")
     kind, chosen = GAMES[game], request.GET.get("preset", "evening")
-    form = TableForm(posted(request), kind, presets(kind).get(chosen, (None, None))[1])
+    initial = presets(kind).get(chosen, (None, None))[1]
+    form = TableForm(posted(request), kind, initial, request.user)
     if request.htmx:  # the form has changed, and is not being sent yet
         return render(request, "tables/estimate.html", {"form": form})
     if form.is_valid():
