@@ -64,4 +64,5 @@ FACTUM = GameKind(
     card_kinds={"": _("cards")},
     starter_folder=Path(__file__).parent / "cards",
     showcase=("door-in-the-snow.svg", "tea-with-a-bear.svg", "the-big-one.svg"),
+    stylesheets=("factum/factum.css",),
 )

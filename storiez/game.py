@@ -56,4 +56,6 @@ STORIEZ = GameKind(
     named_kind=SUBJECT,
     starter_folder=Path(__file__).parent / "cards",
     showcase=("subject-dragon.svg", "subject-cake.svg", "subject-pirate.svg"),
+    stylesheets=("storiez/storiez.css",),
+    scripts=("storiez/answers.js",),
 )

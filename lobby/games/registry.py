@@ -99,6 +99,10 @@ class GameKind:
     starter_folder: Path
     #: Files in that folder to show visitors. Never a deck's cards, which may be private photos.
     showcase: Sequence[str]
+    #: Static files. The stylesheets follow the site's own on every page that is about this game.
+    stylesheets: Sequence[str] = ()
+    #: Static JavaScript modules for the table and the shared screen, run before the site's own.
+    scripts: Sequence[str] = ()
 
     def template(self, name: str) -> str:
         return f"{self.slug}/{name}.html"

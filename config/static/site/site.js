@@ -22,13 +22,13 @@ for (const field of document.querySelectorAll("[data-time-zone]")) {
 on("click", "[data-enlarge]", (link, event) => {
   event.preventDefault();
   const dialog = document.getElementById("enlarged");
-  const radio = link.parentElement.querySelector("input[type=radio]");
+  const choice = link.parentElement.querySelector("[type=radio], [type=checkbox]");
   const choose = document.getElementById("enlarged-choose");
   document
     .getElementById("enlarged-picture")
     .replaceChildren(link.querySelector("img").cloneNode());
-  choose.hidden = !radio;
-  choose.onclick = () => radio.click();
+  choose.hidden = !choice;
+  choose.onclick = () => choice.checked || choice.click();
   dialog.shownFor = link;
   dialog.showModal();
 });

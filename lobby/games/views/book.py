@@ -45,7 +45,8 @@ def book(request: SignedInRequest, visit: Visit) -> HttpResponse:
 @require_safe
 @at_table
 def download(request: SignedInRequest, visit: Visit) -> HttpResponseBase:
-    sheets = (Path(str(finders.find(name))) for name in ("site/site.css", "games/book.css"))
+    names = ("site/site.css", "games/book.css", *visit.table.kind.stylesheets)
+    sheets = (Path(str(finders.find(name))) for name in names)
     styles = "".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
     context = book_context(visit.table) | {"embed": True, "styles": styles}
     pieces = with_media(render_to_string("games/book/download.html", context, request), context)

@@ -1,5 +1,4 @@
 import { markTab } from "../site/tab.js";
-import "./answers.js";
 import { peekAtChat } from "./chat.js";
 import { setServerTime, showTimeLeft } from "./clock.js";
 import { watchConnection } from "./connection.js";
@@ -62,7 +61,7 @@ function update(fresh) {
 
 function stageChanged() {
   announce(byId("headline").textContent);
-  const busy = document.activeElement.matches("textarea, input:not([type=radio])");
+  const busy = document.activeElement.matches("textarea, input:not([type=radio], [type=checkbox])");
   // Someone who is only watching may be reading, and is left where they are.
   const concernsMe = board.dataset.myTurn === "1" || hasJustMoved();
   if (!busy && concernsMe && board.getBoundingClientRect().top < 0) board.scrollIntoView();
