@@ -10,7 +10,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 SOURCE = [".ci", "accounts", "config", "factum", "lobby", "storiez", "templates", "tests"]
 #: Copies of what was released, which must stay as they are.
-FROZEN = [ROOT / "tests/fixtures", ROOT / "tests/released"]
+FROZEN = [ROOT / "tests/fixtures", ROOT / "tests/released/frozen"]
 
 #: The formatters aim at 100 columns, but leave a line that they cannot safely break.
 MAX_COLUMNS = 120

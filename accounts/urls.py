@@ -1,6 +1,6 @@
 from django.urls import include, path, re_path
 
-from . import views
+from . import data_download, views
 from .signin import links
 from .signin import views as signin_views
 
@@ -8,7 +8,7 @@ urlpatterns = [
     path("settings/", views.preferences, name="preferences"),
     path("holiday/", views.holiday, name="holiday"),
     path("holiday/end/", views.end_holiday, name="end_holiday"),
-    path("download/", views.download, name="download_data"),
+    path("download/", data_download.download, name="download_data"),
     path("delete/", views.delete, name="delete_account"),
     path("first-admin/<token>/", views.become_admin, name="first_admin"),
     path("my-link/", links.my_return_link, name="my_return_link"),

@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from . import hooks, limits, personal_data
-from .data_download import download as download
 from .forms import AddressForm, DeleteForm, HolidayForm, PreferencesForm
 from .holidays import set_holiday
 from .http.requests import SignedInRequest, page_with_form, posted

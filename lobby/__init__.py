@@ -1,0 +1,3 @@
+from . import alias_finder
+
+alias_finder.install()

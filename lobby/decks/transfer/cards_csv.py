@@ -86,12 +86,6 @@ def no_file_column(name: str, row: int) -> Refusal:
     return Refusal(located(name, cause, row))
 
 
-def row_of(record: list[str], headings: list[str], columns: list[str | None]) -> dict[str, str]:
-    """One row, read without the rest of its sheet."""
-    places = {column: place for place, column in enumerate(columns) if column}
-    return cells_by_column(record, places, width_of(headings))
-
-
 def width_of(headings: list[str]) -> int:
     return 1 + max(place for place, heading in enumerate(headings) if heading)
 

@@ -31,7 +31,7 @@ def save(table: LockedTable) -> list[Viewer]:
     if table.state:
         timers.follow_state(table)
         queue.queue_for(table, copy_to_seats(table))
-        replace_absent_host(table)
+        succession.follow_host(table)
     game.revision += table.changed_for_all
     game.put_off_until, game.fault = None, ""
     before = table.columns_before
@@ -99,7 +99,3 @@ def copy_to_seats(table: LockedTable) -> list[queue.SeatChange]:
             changes.append(queue.SeatChange(seat, changed))
     queries.update([change.seat for change in changes], *COPIED_TO_SEATS)
     return changes
-
-
-def replace_absent_host(table: LockedTable) -> None:
-    succession.follow_host(table)

@@ -19,7 +19,6 @@ from .. import reach, unsubscribe
 from ..kinds import Deferred, Item, Refused, Unwanted
 from ..models import Notice, OptOut
 from . import smtp_refusals
-from .smtp_refusals import MUST_SIGN_IN as MUST_SIGN_IN
 
 LONGEST_LINE = 998
 

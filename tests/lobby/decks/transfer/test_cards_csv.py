@@ -108,8 +108,3 @@ def test_any_text_is_read_as_it_was_written():
 def test_other_names_may_be_on_lines_of_their_own_and_pasted_codes_are_dropped():
     row = read('file,name,other_names\na.jpg,\x1b[32mElk\x1b[0m,"moose\nwapiti | deer"\n').rows[2]
     assert (row["name"], row["other_names"]) == ("Elk", "moose|wapiti|deer")
-
-
-def test_one_row_can_be_read_alone():
-    row = cards_csv.row_of([" a.png", "x"], ["File", "Notes", "Name"], ["file", None, "name"])
-    assert row == {"file": "a.png", "name": ""}
