@@ -1,6 +1,5 @@
 """Reads cards.csv as any spreadsheet saves it, and writes it for any spreadsheet to open."""
 
-import codecs
 import csv
 import io
 import re
@@ -12,7 +11,7 @@ from django.utils.translation import gettext as _
 from .. import limits
 from ..names import fold
 from ..refusal import MOST_SHOWN, Refusal, about, located
-from . import cells, codepages
+from . import cells, encodings
 
 COLUMNS = ("file", "name", "kind", "other_names", "description", "credit", "retired")
 HEADINGS = {fold(column): column for column in COLUMNS} | {
@@ -27,24 +26,20 @@ MOST_IN_A_LINE = 100_000
 MOST_IN_A_CELL = 2000
 MOST_IN_A_HEADING = 100
 WRAPPED_HEADINGS = re.compile(r'"file([,;])[\w ,;]+"[,;]*$', re.IGNORECASE)
-MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8",
-}
 SPREADSHEET_ERRORS = {"#NAME?", "#VALUE!", "#REF!", "#N/A", "#DIV/0!", "#NUM!", "#NULL!", "#ERROR!"}
 
 
 @dataclass
 class Sheet:
+    """The rows of a cards.csv, and the notes that the admin should read about it."""
+
     #: By their numbers in a spreadsheet.
     rows: dict[int, dict[str, str]] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
 
 
-def read(name: str, content: bytes, file_names: Sequence[str], encoding: str = "") -> Sheet:
+def read(name: str, content: bytes, file_names: Sequence[str] = (), encoding: str = "") -> Sheet:
+    """Parse the file, or raise `Refusal`. `file_names` is accepted and has no effect."""
     sheet = Sheet()
     text, guess = decode(name, content, file_names, encoding)
     records = records_of(name, text)
@@ -112,28 +107,17 @@ def cells_by_column(record: list[str], places: Mapping[str, int], width: int) ->
 def decode(
     name: str, content: bytes, file_names: Sequence[str], encoding: str
 ) -> tuple[str, str | None]:
-    """The text, and its encoding if that was a guess."""
-    if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise Refusal(located(name, _("It is a workbook. Save it as “CSV UTF-8”.")))
-    encoding = encoding or next((MARKS[mark] for mark in MARKS if content.startswith(mark)), "")
-    if not encoding and content[:40].count(0) > 1:
-        encoding = "utf-16-be" if content[0] == 0 else "utf-16-le"
+    """The file's text, and the name of its code page if that was guessed."""
+    used = encoding or encodings.detect(content, encodings.OF_SPREADSHEETS)
+    if used is None:
+        cause = _("It is a workbook, or does not look like text. Save it as “CSV UTF-8”.")
+        raise Refusal(located(name, cause))
     try:
-        return content.decode(encoding or "utf-8"), None
+        return content.decode(used), None if encoding or used in encodings.UNICODE else used
     except UnicodeDecodeError as error:
-        # A guess would spoil the good rows of a file that is UTF-8 but for one pasted row.
-        lines = [line for line in content.splitlines() if not line.isascii()]
-        good = sum(bool(codepages.readings(line, ["utf-8"])) for line in lines)
-        if encoding or 2 * good >= len(lines):
-            row = content[: error.start].count(b"\n") + 1
-            cause = _("The text is not %s here. Save the file as “CSV UTF-8”.")
-            raise Refusal(located(name, cause % (encoding or "utf-8").upper(), row)) from None
-    texts = codepages.readings(content, codepages.SPREADSHEET)
-    telling = [file for file in file_names if not file.isascii()][:50]
-    found = {key: sum(file in text for file in telling) for key, text in texts.items()}
-    texts = {key: text for key, text in texts.items() if found[key] == max(found.values())}
-    guess = codepages.likeliest(content, texts)
-    return texts[guess], guess
+        row = content[: error.start].count(b"\n") + 1
+        cause = _("The text is not %s here. Save the file as “CSV UTF-8”.")
+        raise Refusal(located(name, cause % used.upper().removesuffix("-SIG"), row)) from None
 
 
 def records_of(name: str, text: str) -> Iterator[tuple[int, list[str]]]:

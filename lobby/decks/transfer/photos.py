@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 from io import BytesIO
+from subprocess import CalledProcessError
 
 import pillow_heif
 from django.utils.translation import gettext as _
@@ -12,7 +13,7 @@ from PIL import ExifTags, Image, ImageCms, ImageOps, ImageStat, UnidentifiedImag
 
 from .. import limits
 from ..refusal import Refusal
-from .decoding import decode_reduced
+from .subprocesses import call_in_subprocess
 
 pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
 Image.MAX_IMAGE_PIXELS = limits.JPEG_PIXELS
@@ -23,6 +24,8 @@ LARGEST_AREA = 1280 * 960
 MOST_BYTES = 200 * 1024
 QUALITIES = (80, 68, 55)
 PAPER, NIGHT = "#ffffff", "#14204a"
+#: Above this many pixels, a picture that must be decoded whole gets a process of its own.
+LARGE = 16_000_000
 SRGB = ImageCms.createProfile("sRGB")
 
 # One picture at a time in a process, however many admins upload: a large one takes hundreds of MB.
@@ -46,7 +49,7 @@ class TooManyPixels(Exception):
 
 def develop(original: bytes, *, keep_transparency: bool = False) -> WebPicture:
     try:
-        return darkroom.submit(convert, original, keep_transparency).result()
+        return darkroom.submit(check_and_convert, original, keep_transparency).result()
     except UnidentifiedImageError:
         raise Refusal(_("It is not a JPEG, PNG, WebP, GIF, AVIF or HEIC picture.")) from None
     except (TooManyPixels, Image.DecompressionBombError):
@@ -54,18 +57,31 @@ def develop(original: bytes, *, keep_transparency: bool = False) -> WebPicture:
             _("It has over %(most)d megapixels (an ordinary JPEG may have %(jpeg)d).")
             % {"most": limits.PIXELS // 10**6, "jpeg": limits.JPEG_PIXELS // 10**6}
         ) from None
+    except CalledProcessError:
+        raise Refusal(_("It could not be decoded. Try a smaller copy, or a JPEG.")) from None
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
         raise Refusal(_("The picture is damaged or cut short.")) from None
 
 
-def convert(original: bytes, keep_transparency: bool) -> WebPicture:
+def check_and_convert(original: bytes, keep_transparency: bool) -> WebPicture:
+    """Read the picture's size from its header, to refuse it or choose where it is decoded."""
     with Image.open(BytesIO(original), formats=FORMATS) as opened:
-        scales = opened.format in ("JPEG", "MPO") and not opened.info.get("progressive")
-        if opened.width * opened.height > (limits.JPEG_PIXELS if scales else limits.PIXELS):
-            raise TooManyPixels
+        pixels = opened.width * opened.height
+        decodes_small = opened.format in ("JPEG", "MPO") and not opened.info.get("progressive")
+    if pixels > (limits.JPEG_PIXELS if decodes_small else limits.PIXELS):
+        raise TooManyPixels
+    if pixels > LARGE and not decodes_small:
+        return call_in_subprocess(convert, original, keep_transparency)
+    return convert(original, keep_transparency)
+
+
+def convert(original: bytes, keep_transparency: bool) -> WebPicture:
+    """Decode the first frame, scale it, and encode it as WebP."""
+    with Image.open(BytesIO(original), formats=FORMATS) as opened:
         size = web_size(*opened.size)
         finished = size == opened.size and is_bare_webp(original, keep_transparency)
-        image = decode_reduced(opened, original, size).resize(size, Image.Resampling.LANCZOS)
+        opened.draft(None, size)  # a JPEG is then decoded at down to an eighth of its size
+        image = in_common_mode(opened).resize(size, Image.Resampling.LANCZOS, reducing_gap=2)
         image.info = {}
         image = upright(in_srgb(image, opened.info.get("icc_profile")), opened)
     if not (keep_transparency and image.mode == "RGBA"):
@@ -73,6 +89,15 @@ def convert(original: bytes, keep_transparency: bool) -> WebPicture:
     likeness = image.resize((8, 8), Image.Resampling.BOX).tobytes()
     content, size = (original, size) if finished else encode(image)
     return WebPicture(content, "webp", *size, likeness)
+
+
+def in_common_mode(image: Image.Image) -> Image.Image:
+    """The image as L, RGB, RGBA or CMYK. It is copied only if it is in none of them."""
+    if image.mode.startswith("I"):  # 16-bit grey, which convert() would clip to white
+        return image.point(lambda level: level / 257).convert("L")
+    if image.has_transparency_data and image.mode != "RGBA":
+        return image.convert("RGBA")
+    return image if image.mode in ("L", "RGB", "RGBA", "CMYK") else image.convert("RGB")
 
 
 def web_size(width: int, height: int) -> tuple[int, int]:

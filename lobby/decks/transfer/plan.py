@@ -56,6 +56,7 @@ def make_plan(
         raise Refusal(_("There are no JPEG, PNG, WebP, GIF, AVIF, HEIC or SVG pictures here."))
     if len(pictures) > limits.CARDS:
         raise too_many_cards()
+    plan.notes += notes_on_guessed_names(pictures)
     listing = find_sheet(sources)
     if listing:
         read_rows(plan, listing, pictures, needs, kind, encoding)
@@ -67,6 +68,16 @@ def make_plan(
     if rest := [s for s in sources if s is not listing and s.suffix not in PICTURE_SUFFIXES]:
         plan.notes.append(_("Left out, being neither pictures nor cards.csv: %s") % some_of(rest))
     return plan
+
+
+def notes_on_guessed_names(pictures: Sequence[Source]) -> list[str]:
+    """A note that quotes one file name, if a ZIP's names were read in a guessed code page."""
+    note = _(
+        "The ZIP does not name the encoding of its file names, which were read as %(encoding)s. "
+        "If “%(name)s” looks wrong, unpack the ZIP where it was made and import the folder."
+    )
+    guessed = [source for source in pictures if source.guessed_encoding]
+    return [note % {"encoding": s.guessed_encoding, "name": s.path} for s in guessed[:1]]
 
 
 def too_many_cards() -> Refusal:
@@ -111,7 +122,7 @@ def read_rows(
     name = str(listing.path)
     with about(name):
         content = listing.read(limits.SHEET_BYTES)
-    table = cards_csv.read(name, content, [source.path.stem for source in pictures], encoding)
+    table = cards_csv.read(name, content, encoding=encoding)
     plan.notes += table.notes
     finder = Finder(pictures, listing.path.parent)
     row_of: dict[Source, int] = {}
@@ -129,7 +140,8 @@ def read_rows(
         except Refusal as refusal:
             faults += refusal.reasons
     if faults:
-        raise Refusal(*faults)
+        # The notes name any guessed encoding, which may be why a row cannot find its picture.
+        raise Refusal(*faults, *plan.notes)
 
 
 class Finder:

@@ -18,7 +18,7 @@ from django.utils.translation import gettext as _
 
 from .. import limits
 from ..refusal import Refusal, about, check_size
-from . import codepages
+from . import encodings
 
 CLUTTER = {"__macosx", "thumbs.db", "ehthumbs.db", "desktop.ini", "icon", "@eadir"}
 ENCRYPTED, UTF8_NAME = 0x1, 0x800
@@ -32,11 +32,15 @@ LONGEST_PATH = 1000
 
 @dataclass(frozen=True, eq=False)
 class Source:
+    """One file of an import, on disk or in a ZIP. It is opened only when it is read."""
+
     path: PurePosixPath
     size: int
     open: Callable[[], AbstractContextManager[IO[bytes]]]
-    #: What else the path may be, where a ZIP does not say how its names are encoded.
+    #: Other names by which a row of cards.csv may ask for it.
     other_readings: tuple[PurePosixPath, ...] = ()
+    #: The code page that its name was read in, if that was a guess.
+    guessed_encoding: str = ""
 
     @property
     def suffix(self) -> str:
@@ -93,11 +97,19 @@ def from_disk(name: str, file: Path) -> Source:
     return Source(tidy_path(name), file.stat().st_size, lambda: file.open("rb"))
 
 
+def encoding_of(names: Sequence[bytes]) -> str:
+    """The one encoding of these file names."""
+    # Written as absolute paths, or chardet would take "BMW.jpg" for the start of a bitmap.
+    listing = b"".join(b"/%s\n" % name for name in names)
+    if encoding := encodings.detect(listing, encodings.OF_FILE_NAMES):
+        return encoding
+    raise Refusal(_("The name of a file in it is not text. Rename that file."))
+
+
 def as_text(path: Path) -> str:
-    """Whatever the process's locale, and also for names unpacked from a Windows ZIP."""
+    """A path on disk as text, in any locale, and also if it was unpacked from a Windows ZIP."""
     raw = os.fsencode(path)
-    texts = codepages.readings(raw, ["utf-8"]) or codepages.readings(raw, codepages.ARCHIVE)
-    return texts["utf-8" if "utf-8" in texts else codepages.likeliest(raw, texts)]
+    return raw.decode(encoding_of([raw]), errors="replace")
 
 
 def from_folder(folder: Path) -> list[Source]:
@@ -132,26 +144,30 @@ def from_zip(file: IO[bytes]) -> list[Source]:
     if {m.compress_type for m in members} - {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED}:
         raise Refusal(_("It is packed by an unusual method. Unpack it and import the folder."))
     return [
-        Source(path, member.file_size, partial(archive.open, member), tuple(others))
-        for member, (path, *others) in zip(members, paths_of(members), strict=True)
+        Source(path, member.file_size, partial(archive.open, member), guessed_encoding=guess)
+        for member, (path, guess) in zip(members, decode_names(members), strict=True)
     ]
 
 
-def paths_of(members: Sequence[zipfile.ZipInfo]) -> Iterator[list[PurePosixPath]]:
-    """Each member's possible paths, the likeliest first."""
+def decode_names(members: Sequence[zipfile.ZipInfo]) -> Iterator[tuple[PurePosixPath, str]]:
+    """Each member's path, and the name of its code page if that was guessed."""
     names = [name_of(member) for member in members]
-    unknown = b"\n".join(name for name in names if isinstance(name, bytes))
-    texts = codepages.readings(unknown, codepages.ARCHIVE)
-    encodings = [codepages.likeliest(unknown, texts), *texts]
+    encoding = encoding_of([name for name in names if isinstance(name, bytes)])
     for name in names:
         if isinstance(name, str):
-            yield [tidy_path(name)]
+            yield tidy_path(name), ""
         else:
-            yield [tidy_path(name.decode(encoding)) for encoding in encodings]
+            is_sure = name.isascii() or encoding in encodings.UNICODE
+            yield tidy_path(name.decode(encoding, "replace")), "" if is_sure else encoding
+
+
+def paths_of(members: Sequence[zipfile.ZipInfo]) -> Iterator[list[PurePosixPath]]:
+    """Each member's path, as a list of one."""
+    return ([path] for path, _guess in decode_names(members))
 
 
 def name_of(member: zipfile.ZipInfo) -> str | bytes:
-    """Bytes, if their encoding is unknown."""
+    """The member's name: text if the ZIP declares it as UTF-8, and otherwise its bytes."""
     if member.flag_bits & UTF8_NAME:
         return member.orig_filename
     extra = member.extra
@@ -160,5 +176,4 @@ def name_of(member: zipfile.ZipInfo) -> str | bytes:
         if field == UNICODE_PATH_FIELD and length > 5:
             return extra[9 : 4 + length].decode(errors="replace")
         extra = extra[4 + length :]
-    raw = member.orig_filename.encode("cp437")
-    return codepages.readings(raw, ["utf-8"]).get("utf-8", raw)  # a Mac does not say so
+    return member.orig_filename.encode("cp437")  # which is how zipfile has read it

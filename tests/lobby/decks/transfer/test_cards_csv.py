@@ -19,7 +19,11 @@ PHRASES = {
         "Blåbær|Smørrebrød",
         "Ana’s “best” hat – © 2020",
     ],
-    "cp1250": ["Łódź|Żółw|Książka", "Kočka|Řeka|Žába|Loď|Dům", "Tűzoltó|Erdő|Kávé|Ördög"],
+    "cp1250": [
+        "Łódź|Żółw|Książka",
+        "Kočka|Řeka|Žába|Loď|Dům|Příliš žluťoučký kůň",
+        "Tűzoltó|Erdő|Kávé|Ördög",
+    ],
     "cp1254": ["Balık|Ağaç|Güneş|İstanbul"],
     "cp1257": ["Ąžuolas|Katė|Žuvis|Upė|Sūris"],
     "mac_roman": ["Crème brûlée|Château|Café", "Bär|Straße|Löwe|Schlüssel"],
@@ -67,7 +71,15 @@ def test_excels_code_pages_are_recognised_and_the_guess_is_reported(encoding, te
     assert "does not name its encoding" in result.notes[0]
 
 
-def test_file_names_or_an_option_settle_a_doubtful_encoding():
+def test_a_doubtful_guess_is_quoted_and_an_option_settles_it():
+    content = "file;name\r\n0.jpg;Kočka\r\n1.jpg;Řeka\r\n2.jpg;Dům\r\n".encode("cp1250")
+    guessed, told = read(content), read(content, encoding="cp1250")
+    assert f"If “{guessed.rows[2]['name']}” looks wrong" in guessed.notes[0]
+    assert [row["name"] for row in told.rows.values()] == ["Kočka", "Řeka", "Dům"]
+    assert not told.notes
+
+
+def test_a_file_name_in_a_code_page_is_read():
     content = "file\nkočka.jpg\n".encode("cp1250")
     assert read(content, files=["kočka"]).rows[2]["file"] == "kočka.jpg"
     assert read(content, encoding="cp1250").rows[2]["file"] == "kočka.jpg"
@@ -85,6 +97,7 @@ def test_file_names_or_an_option_settle_a_doubtful_encoding():
         ("file,name\na.jpg,#NAME?\n", "row 2: The spreadsheet has put"),
         (CLEAN.encode() + b"c.jpg,Caf\xe9\n", "row 4: The text is not UTF-8"),
         (b"PK\x03\x04", "workbook"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(16), "workbook"),
     ],
 )
 def test_a_refusal_names_the_file_the_row_and_the_cause(content, message):
@@ -108,3 +121,7 @@ def test_any_text_is_read_as_it_was_written():
 def test_other_names_may_be_on_lines_of_their_own_and_pasted_codes_are_dropped():
     row = read('file,name,other_names\na.jpg,\x1b[32mElk\x1b[0m,"moose\nwapiti | deer"\n').rows[2]
     assert (row["name"], row["other_names"]) == ("Elk", "moose|wapiti|deer")
+
+
+def test_a_short_ascii_file_may_end_as_ms_dos_ends_it():
+    assert read("file\r\na.jpg\r\n\x1a").rows == {2: {"file": "a.jpg"}}

@@ -96,8 +96,21 @@ def test_a_zip_from_a_mac_gives_the_same_deck_as_a_clean_one(tmp_path):
 )
 def test_a_zip_from_windows_keeps_its_names(tmp_path, encoding, words):
     files = {f"Deck\\{word}.jpg": photo(word) for word in words} | {"Deck\\Thumbs.db": "x"}
-    deck, _ = load(as_zip(tmp_path, with_raw_names(files, encoding)))
+    deck, notes = load(as_zip(tmp_path, with_raw_names(files, encoding)))
     assert set(names(deck)) == set(words)
+    assert f"If “Deck/{names(deck)[0]}.jpg” looks wrong" in notes
+
+
+def test_a_row_that_finds_no_picture_is_refused_with_the_guess_at_the_names(tmp_path):
+    files = {"Кошка.jpg": photo(1), "cards.csv": "file\nКот.jpg\n"}
+    with pytest.raises(Refusal, match=r"no picture “Кот.jpg”.\n.*were read as cp866"):
+        load(as_zip(tmp_path, with_raw_names(files, "cp866")))
+
+
+def test_a_name_that_begins_like_a_binary_format_is_a_name(tmp_path):
+    files = {"BMW.jpg": photo(1), "ID3.jpg": photo(2)}
+    for path in (folder_of(tmp_path / "folder", files), as_zip(tmp_path, zipped(files))):
+        assert names(load(path)[0]) == ["BMW", "ID3"]
 
 
 @pytest.mark.slow

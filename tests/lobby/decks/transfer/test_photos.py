@@ -1,3 +1,4 @@
+import shutil
 import struct
 import sys
 import zlib
@@ -8,7 +9,7 @@ import pytest
 from PIL import ExifTags, Image, ImageCms, ImageOps
 
 from lobby.decks.refusal import Refusal
-from lobby.decks.transfer import decoding, photos
+from lobby.decks.transfer import photos
 from tests.lobby.decks.samples import photo, saved
 
 RED, BLUE, WHITE = (220, 30, 30), (30, 30, 220), (255, 255, 255)
@@ -91,7 +92,11 @@ def test_an_animation_gives_its_first_frame(kind):
 
 @pytest.mark.parametrize(
     ("size", "kind", "stored"),
-    [((8000, 6000), "JPEG", (1280, 960)), ((8001, 301), "PNG", (1600, 60))],
+    [
+        ((8000, 6000), "JPEG", (1280, 960)),
+        ((8001, 301), "PNG", (1600, 60)),
+        ((4800, 3600), "PNG", (1280, 960)),  # in a process of its own
+    ],
 )
 @pytest.mark.slow
 def test_a_large_picture_is_scaled_whole(size, kind, stored):
@@ -137,11 +142,16 @@ def test_a_picture_that_is_cut_short_is_refused(kind):
             photos.develop(content[:length])
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="Other builds may hide the libraries.")
-@pytest.mark.parametrize("kind", ["WEBP", "AVIF"])
-def test_the_direct_decoders_agree_with_pillow_which_stands_in_for_them(kind, monkeypatch):
-    content = photo(1, (123, 45), kind)
-    pixels = decoding.DIRECT_DECODERS[kind](content, 123, 45)
-    assert bytes(pixels) == Image.open(BytesIO(content)).convert("RGBA").tobytes()
-    monkeypatch.setitem(decoding.DIRECT_DECODERS, kind, lambda *_: None)
-    assert_is_flag(developed(saved(flag(), kind)))
+@pytest.mark.slow
+def test_damage_that_another_process_finds_is_refused_in_the_same_words():
+    content = saved(Image.new("L", (4800, 3600)), "PNG")
+    with pytest.raises(Refusal, match="damaged or cut short"):
+        photos.develop(content[: len(content) // 2])
+
+
+def test_a_picture_whose_process_dies_is_refused_and_the_next_is_read(monkeypatch):
+    monkeypatch.setattr(photos, "LARGE", 0)
+    monkeypatch.setattr(sys, "executable", shutil.which("false"))
+    with pytest.raises(Refusal, match="could not be decoded"):
+        photos.develop(photo(1, kind="PNG"))
+    assert_is_flag(developed(saved(flag())))
