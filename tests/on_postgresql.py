@@ -12,7 +12,8 @@ from tests.support.services import Postgres
 
 if __name__ == "__main__":
     pytest = [sys.executable, "-m", "pytest", "-m", "database and not browser and not service"]
-    server = Postgres().start()
+    # Its data is thrown away, so no commit or TRUNCATE need wait for the disk.
+    server = Postgres("--fsync=off", "--full-page-writes=off").start()
     try:
         environment = os.environ | {"TEST_DATABASE_URL": server.new_database()}
         environment.pop("PYTHONDONTWRITEBYTECODE", None)

@@ -11,6 +11,7 @@ MARKERS = {
     "browser": "drives Chromium",
     "service": "starts PostgreSQL, Redis, nginx or PgBouncer",
     "slow": "starts the site's own processes, or takes seconds",
+    "quick": "is none of the above",
     "database": "uses the test database",
 }
 LEFT_OUT_OF_THE_QUICK_RUN = {"browser", "service", "slow"}
@@ -37,11 +38,18 @@ def names_paths(config):
     return config.args_source is pytest.Config.ArgsSource.ARGS
 
 
+def asks_for_more(config):
+    return config.option.all or config.option.markexpr
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_xdist_auto_num_workers(config):
-    """A few named tests are done sooner than workers can start."""
+    """Choose how many worker processes `-n auto` starts."""
     cores = yield
-    return 0 if names_paths(config) else cores
+    if names_paths(config):
+        return 0  # a few tests are done sooner than workers can start
+    # Slow tests wait for servers, deadlines and network cuts, which would leave a core idle.
+    return cores + 1 if asks_for_more(config) else cores
 
 
 @pytest.hookimpl(tryfirst=True)  # before `-m` reads the marks
@@ -51,7 +59,9 @@ def pytest_collection_modifyitems(config, items):
             item.add_marker(MARKED_BY_FIXTURE[fixture])
         if item.get_closest_marker("django_db"):
             item.add_marker("database")
-    if not (config.option.all or config.option.markexpr or names_paths(config)):
+        if is_quick(item):
+            item.add_marker("quick")
+    if not (asks_for_more(config) or names_paths(config)):
         config.hook.pytest_deselected(items=[item for item in items if not is_quick(item)])
         items[:] = filter(is_quick, items)
 

@@ -7,7 +7,15 @@ from playwright.sync_api import expect
 from lobby.games.actions import host_seats
 from lobby.games.models import Game
 from lobby.games.table import Table
-from tests.support.browser import button, headline, press, screenshot, snap, up_to_date
+from tests.support.browser import (
+    button,
+    headline,
+    press,
+    screenshot,
+    snap,
+    up_to_date,
+    wait_for_pictures,
+)
 from tests.support.playing import factum_move
 from tests.support.tables import NAMES, Party, person
 
@@ -26,6 +34,7 @@ class Screen:
     def follows(self, game, name):
         version = str(game.version_for(None))
         expect(self.page.locator("#board")).to_have_attribute("data-version", version)
+        wait_for_pictures(self.page)  # the page fits itself anew as each one comes
         size = self.page.evaluate(
             "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
         )

@@ -88,8 +88,16 @@ def test_the_recall_timer_shows_90_seconds_on_a_clock_that_is_five_minutes_fast(
 def test_a_double_tap_on_next_covers_one_card(visitors):
     party = Party("storiez", 5, slow=True)
     party.play_until(lambda state: len(state.round.pile) == 3 and state.round.stage == "turn")
-    page = visitors.new(party.users[4], party.url)
-    button(page, "Next").dblclick(delay=40)
+    page = visitors.new(party.users[4])
+    page.clock.install()
+    page.goto(party.url)
+    # On a busy machine the taps could be seconds apart by a running clock.
+    page.clock.pause_at(timezone.now() + timedelta(seconds=10))
+    button(page, "Next").click()
+    page.clock.run_for(40)
+    page.mouse.down()
+    page.mouse.up()
+    page.clock.resume()
     expect(page.locator("figcaption").first).to_contain_text("Card 2 of 3")
     chat(page, "A message, to be sure that both taps have been answered")
     assert party.state.round.seen[4] == 1

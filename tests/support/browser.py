@@ -116,9 +116,13 @@ def sign_up(page, name, address):
     button(page, "Sign up").click()
 
 
-def screenshot(page, path, **options):
+def wait_for_pictures(page):
     page.wait_for_load_state()
     wait_until(lambda: page.evaluate(PICTURES_HAVE_COME))
+
+
+def screenshot(page, path, **options):
+    wait_for_pictures(page)
     page.screenshot(path=path, **options)
 
 

@@ -69,7 +69,7 @@ class Redis(Server):
 
 
 class Postgres(Server):
-    def __init__(self):
+    def __init__(self, *settings):
         initdb, postgres = program("initdb"), program("postgres")
         self.port = free_port()
         self.url = f"postgres://postgres@127.0.0.1:{self.port}/postgres"
@@ -83,7 +83,7 @@ class Postgres(Server):
         make = [initdb, "--no-sync", "-A", "trust", "-U", "postgres", "-E", "UTF8", "--no-locale"]
         subprocess.run([*make, "data"], check=True, capture_output=True, **options)
         where = ["-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
-        super().__init__([postgres, "-D", "data", *where], **options)
+        super().__init__([postgres, "-D", "data", *where, *settings], **options)
 
     def is_ready(self):
         try:
