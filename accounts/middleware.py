@@ -1,6 +1,6 @@
 from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.deprecation import MiddlewareMixin
 
 
@@ -10,6 +10,16 @@ class TimeZoneMiddleware(MiddlewareMixin):
             timezone.activate(request.user.zone)
         else:
             timezone.deactivate()
+
+
+class LanguageMiddleware(MiddlewareMixin):
+    """Answers in the account's language, which is also that of the boards pushed to it."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        if request.user.is_authenticated and request.user.language:
+            translation.activate(request.user.language)
+        else:
+            translation.deactivate()
 
 
 class GuestEntranceMiddleware(MiddlewareMixin):

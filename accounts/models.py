@@ -3,6 +3,7 @@ from datetime import time
 from typing import Any, ClassVar
 from zoneinfo import ZoneInfo
 
+from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
 from django.db import models
@@ -39,6 +40,8 @@ class User(AbstractBaseUser, PermissionsMixin):
     # The address that whoever holds this account's password has shown that they can read.
     proven_email = models.EmailField(blank=True, editable=False)
     time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
+    # A code such as "de". Empty for the site's own language.
+    language = models.CharField(_("language"), max_length=16, blank=True, default="", db_default="")
     mail_mode = models.CharField(
         _("mail about my games"), max_length=8, choices=MailMode, default=MailMode.EVERY_TURN
     )
@@ -83,6 +86,10 @@ class User(AbstractBaseUser, PermissionsMixin):
         return salted_hmac(
             "ban", str(self.times_banned), session_hash, algorithm="sha256"
         ).hexdigest()
+
+    @property
+    def language_code(self) -> str:
+        return self.language or settings.LANGUAGE_CODE
 
     @property
     def zone(self) -> ZoneInfo:

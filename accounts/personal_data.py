@@ -12,6 +12,7 @@ OWN_FIELDS = (
     "email",
     "date_joined",
     "time_zone",
+    "language",
     "mail_mode",
     "digest_time",
     "quiet_from",

@@ -4,6 +4,8 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
+from jinja2 import StrictUndefined
+
 from . import environment
 
 # Once installed this is site-packages: write nothing here.
@@ -86,6 +88,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "accounts.middleware.TimeZoneMiddleware",
+    "accounts.middleware.LanguageMiddleware",
     "accounts.middleware.GuestEntranceMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
@@ -104,7 +107,17 @@ TEMPLATES = [
                 "config.views.site",
             ],
         },
-    }
+    },
+    {  # for the board, whose templates end in .jinja
+        "NAME": "jinja2",
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "DIRS": [BASE_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "environment": "lobby.games.board.rendering.create_environment",
+            "undefined": StrictUndefined,
+        },
+    },
 ]
 FORM_RENDERER = "config.forms.FormRenderer"
 

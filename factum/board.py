@@ -1,58 +1,47 @@
-"""Which parts make up a seat's board, in which order, and the little that each needs to know."""
+"""Builds a viewer's regions from their view, and puts them in order."""
 
-from collections.abc import Hashable, Iterator, Mapping
+from lobby.games.regions import Regions, SeatContext
 
-from lobby.games.board.regions import Words
-
+from . import regions
 from .rules.state import Reason, Side, Stage
 from .rules.views import Reveal, TurnView, View
 
-Part = tuple[str, dict[str, Hashable]]
-Texts = Mapping[int | None, Words]
+#: In these stages the last reveal is still news, and stands open.
+AFTER_A_REVEAL = (Stage.VOLUNTEER, Stage.BALLOT)
 
 
-def arrange(
-    view: View, texts: Texts, draft_slot: str | None, draft: Words | None
-) -> Iterator[Part]:
-    turn, stage = view.turn, view.stage
-    # Once the teams have their jobs, a list of names must not stand between a story and the cards.
-    teams_first = not view.hand or stage in (Stage.JUDGE, Stage.CHOOSE)
-    teams_first |= stage is Stage.TELL and "tell" not in view.offers
-    if view.voided:
-        yield "factum/voided.jinja", {"why": view.voided}
-    if view.reveal:
-        fresh = stage in (Stage.VOLUNTEER, Stage.BALLOT)
-        if fresh and view.outlook.wait:
-            yield "factum/jump.jinja", {"target": "ballot" if turn else "hand"}
-        yield (
-            "factum/reveal.jinja",
-            {
-                "chapter": view.reveal,
-                "fresh": fresh,
-                "won": did_win(view, view.reveal),
-                "folded_for": view.outlook.wait and view.outlook.wait.what,
-            },
-        )
-    if view.outlook.winners is not None:
-        return
-    if turn and stage is Stage.BALLOT:
-        yield ballot(view, turn, texts)
-    elif turn:
-        yield telling(view, turn, texts, teams_first)
-    if turn and stage is Stage.GUESS:
-        yield guessing(view, turn)
-    if view.hand:
-        yield hand(view, texts, draft_slot, draft)
-    if turn and stage is not Stage.BALLOT and "vote" in view.offers:
-        yield ballot(view, turn, texts)
-    if turn and not teams_first and stage is not Stage.BALLOT:
-        yield "factum/teams.jinja", {"cast": turn.cast, "my_side": side_of(view, turn)}
-    holder = view.title.teller if view.title else None
-    yield "factum/goal.jinja", {"options": view.options, "number": view.number, "holder": holder}
+def build(view: View, seat: SeatContext) -> Regions:
+    found = reveal_regions(view, view.reveal, seat) if view.reveal else {}
+    if view.outlook.winners is None:
+        holder = view.title.teller if view.title else None
+        found["goal"] = regions.Goal(seat.table, view.options, view.number, holder)
+        found |= turn_regions(view, view.turn, seat) if view.turn else {}
+        found |= hand_regions(view, seat) if view.hand else {}
+    must_jump = view.reveal and view.stage in AFTER_A_REVEAL and view.outlook.wait
+    found["stage"] = regions.StageLayout(
+        seat.table,
+        voided=view.voided,
+        jump_to=("ballot" if view.turn else "hand") if must_jump else None,
+        order=order(view),
+    )
+    return found
+
+
+def order(view: View) -> tuple[str, ...]:
+    if view.stage is Stage.BALLOT:
+        return ("reveal", "ballot", "actions", "goal")
+    teams = () if teams_come_first(view) else ("teams",)
+    return ("reveal", "turn", "guess", "actions", "ballot", *teams, "goal")
+
+
+def teams_come_first(view: View) -> bool:
+    """Once the teams have their jobs, their names must not stand between a story and the cards."""
+    is_listening = view.stage is Stage.TELL and "tell" not in view.offers
+    return not view.hand or is_listening or view.stage in (Stage.JUDGE, Stage.CHOOSE)
 
 
 def did_win(view: View, reveal: Reveal) -> bool | None:
-    """None for someone who was on neither team."""
+    """Whether this viewer's team won the turn. None for someone who was on neither team."""
     seat, cast = view.outlook.seat, reveal.cast
     if seat not in cast.storyteller_team + cast.judge_team:
         return None
@@ -64,56 +53,89 @@ def side_of(view: View, turn: TurnView) -> Side | None:
     return next((side for side, team in teams.items() if view.outlook.seat in team), None)
 
 
-def telling(view: View, turn: TurnView, texts: Texts, with_teams: bool) -> Part:
-    return "factum/turn.jinja", {
-        "step": view.step,
-        "cast": turn.cast,
-        "is_told": view.stage is not Stage.TELL,
-        "text": texts.get(turn.story),
-        "story_card": None if view.stage is Stage.GUESS else turn.story_card,
-        "with_teams": with_teams,
-        "my_side": side_of(view, turn) if with_teams else None,
-        "move": next((kind for kind in ("judge", "choose") if kind in view.offers), None),
+def reveal_regions(view: View, reveal: Reveal, seat: SeatContext) -> Regions:
+    wait = view.outlook.wait
+    return {
+        "reveal": regions.RevealPanel(
+            seat.table,
+            number=reveal.number,
+            fresh=view.stage in AFTER_A_REVEAL,
+            folded_for=wait.what if wait else None,
+        ),
+        "chapter": regions.LastChapter(seat.table, reveal, did_win(view, reveal)),
     }
 
 
-def guessing(view: View, turn: TurnView) -> Part:
-    can_guess = "guess" in view.offers
-    return "factum/guess.jinja", {
-        "step": view.step,
-        "table": turn.table,
-        "guesses": turn.guesses,
-        "story_card": turn.story_card,
-        "my_added": turn.my_added,
-        "can_guess": can_guess,
-        "my_guess": next((g.card for g in turn.guesses if g.seat == view.outlook.seat), None),
+def turn_regions(view: View, turn: TurnView, seat: SeatContext) -> Regions:
+    if view.stage is Stage.BALLOT:
+        return {"ballot": ballot_panel(view, turn, seat)}
+    is_told, is_guessing = view.stage is not Stage.TELL, view.stage is Stage.GUESS
+    story = regions.Story(seat.table, turn.cast.storyteller, seat.texts.get(turn.story))
+    return {
+        "turn": regions.TurnPanel(
+            seat.table,
+            step=view.step,
+            is_told=is_told,
+            story_card=None if is_guessing else turn.story_card,
+            with_teams=teams_come_first(view),
+            move=next((kind for kind in ("judge", "choose") if kind in view.offers), None),
+        ),
+        "story": story if is_told else None,
+        "teams": regions.Teams(seat.table, turn.cast, side_of(view, turn)),
+        "guess": guessing_panel(view, turn, seat) if is_guessing else None,
+        "ballot": ballot_panel(view, turn, seat) if "vote" in view.offers else None,
     }
 
 
-def ballot(view: View, turn: TurnView, texts: Texts) -> Part:
-    title = view.title
-    return "factum/ballot.jinja", {
-        "step": view.step,
-        "is_open": view.stage is Stage.BALLOT,
-        "can_vote": "vote" in view.offers,
-        "my_ballot": turn.my_ballot,
-        "teller": turn.cast.storyteller,
-        "story": texts.get(turn.story),
-        "holder": title and title.teller,
-        "reigning": title and texts.get(title.story),
-    }
+def guessing_panel(view: View, turn: TurnView, seat: SeatContext) -> regions.Guessing:
+    return regions.Guessing(
+        seat.table,
+        step=view.step,
+        laid=turn.table,
+        guesses=turn.guesses,
+        story_card=turn.story_card,
+        my_added=turn.my_added,
+        can_guess="guess" in view.offers,
+        my_guess=next((g.card for g in turn.guesses if g.seat == view.outlook.seat), None),
+    )
 
 
-def hand(view: View, texts: Texts, draft_slot: str | None, draft: Words | None) -> Part:
-    offers, prepared = view.offers, view.prepared
-    move = next((kind for kind in ("tell", "claim", "add") if kind in offers), None)
-    return "factum/hand.jinja", {
-        "step": view.step,
-        "hand": view.hand,
-        "move": "aside" if move == "add" and view.stage is not Stage.ADD else move,
-        "aside": view.turn and view.turn.my_aside,
-        "ready_card": prepared and prepared.card,
-        "draft_slot": draft_slot,
-        "draft": draft or (prepared and texts.get(prepared.story)),
-        "is_writing": bool(draft and (draft.body or draft.recording)),
+def ballot_panel(view: View, turn: TurnView, seat: SeatContext) -> regions.BallotPanel | None:
+    if view.title is None:
+        return None
+    return regions.BallotPanel(
+        seat.table,
+        step=view.step,
+        is_open=view.stage is Stage.BALLOT,
+        can_vote="vote" in view.offers,
+        my_ballot=turn.my_ballot,
+        teller=turn.cast.storyteller,
+        story=seat.texts.get(turn.story),
+        holder=view.title.teller,
+        reigning=seat.texts.get(view.title.story),
+    )
+
+
+def hand_regions(view: View, seat: SeatContext) -> Regions:
+    uses: tuple[str, ...] = ("tell", "claim", "add")
+    move = next((kind for kind in uses if kind in view.offers), None)
+    if move == "add" and view.stage is not Stage.ADD:
+        move = "aside"
+    prepared, draft = view.prepared, seat.draft
+    aside = view.turn.my_aside if view.turn else None
+    ready_card = prepared.card if prepared else None
+    found: Regions = {
+        "actions": regions.Hand(seat.table, step=view.step, move=move, aside=aside),
+        "cards": regions.HandCards(seat.table, hand=view.hand, aside=aside, ready_card=ready_card),
     }
+    if seat.draft_slot:
+        found["composer"] = regions.Composer(
+            seat.table,
+            telling=move == "tell",
+            claiming=move == "claim",
+            ready_card=ready_card,
+            draft_slot=seat.draft_slot,
+            draft=draft or (seat.texts.get(prepared.story) if prepared else None),
+            is_writing=bool(draft and (draft.body or draft.recording)),
+        )
+    return found

@@ -5,7 +5,6 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
-from .board import arrange
 from .rules.state import Award, Reason
 from .rules.views import Reveal
 
@@ -43,4 +42,4 @@ def in_words(award: Award) -> str:
     return f"{REASONS[award.reason]} ({award.points:+d})"
 
 
-FILTERS: dict[str, Callable[..., Any]] = {"arranged": arrange, "awards_by_player": awards_by_player}
+FILTERS: dict[str, Callable[..., Any]] = {"awards_by_player": awards_by_player}

@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 
 from lobby.games.registry import GameKind, Length
 
-from . import filters, forms, guidance, steering, wording
+from . import board, filters, forms, guidance, steering, wording
 from .bot import BOT
 from .rules import RULES
 from .rules.moves import ANY_TURN, Prepare
@@ -53,6 +53,7 @@ FACTUM = GameKind(
     options_form=forms.OptionsForm,
     move_forms=forms.MOVE_FORMS,
     guide=guidance.guide,
+    regions=board.build,
     filters=filters.FILTERS,
     wants=wording.WANTS,
     refusals=wording.REFUSALS,

@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 
 from lobby.games.registry import GameKind, Length
 
-from . import filters, forms, guidance, naming, steering, wording
+from . import board, filters, forms, guidance, naming, steering, wording
 from .bot import BOT
 from .rules import RULES
 from .rules.state import SUBJECT, THEME
@@ -43,10 +43,12 @@ STORIEZ = GameKind(
     options_form=forms.OptionsForm,
     move_forms=forms.MOVE_FORMS,
     guide=guidance.guide,
+    regions=board.build,
     filters=filters.FILTERS,
     wants=wording.WANTS,
     refusals=wording.REFUSALS,
     silences=wording.SILENCES,
+    hidden_chat_note=_("What was said during this story is hidden until the recall is over."),
     draft_slot=draft_slot,
     suggest=naming.suggest,
     moving_on=steering.moving_on,

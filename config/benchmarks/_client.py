@@ -19,7 +19,7 @@ from websockets.typing import Origin
 from ._scratch import command
 from ._tables import SEATS, ScriptedTable
 
-VERSION = re.compile(r'data-version="(\d+)"')
+VERSION = re.compile(rb'{"version":(\d+),"base"')
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ class Players:
         for seat, session in enumerate(self.table.sessions):
             self.sockets.append(
                 await connect(
-                    f"ws://127.0.0.1:{server.port}{self.table.path}socket/?patches",
+                    f"ws://127.0.0.1:{server.port}{self.table.path}socket/?regions",
                     origin=Origin(f"http://127.0.0.1:{server.port}"),
                     additional_headers={"Cookie": f"{settings.SESSION_COOKIE_NAME}={session}"},
                     proxy=None,
@@ -80,7 +80,7 @@ class Players:
     async def read(self, seat: int) -> None:
         message = await self.sockets[seat].recv(decode=False)
         Players.bytes_received += len(message)
-        if version := VERSION.search(message[:200].decode(errors="ignore")):
+        if version := VERSION.match(message):
             self.versions[seat] = int(version[1])
         elif json.loads(message)["status"] != 200:
             raise RuntimeError(f"A move was refused: {message.decode()}")

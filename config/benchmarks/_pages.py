@@ -4,6 +4,7 @@ It takes no notice of a busy site, so it is the hardest crowd that a restart can
 """
 
 import asyncio
+import re
 import time
 from collections import Counter
 from contextlib import suppress
@@ -14,8 +15,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
 from websockets.typing import Origin
 
-from ._client import VERSION
-
+VERSION = re.compile(r'data-version="(\d+)"')
 HEARTBEAT, PATIENCE, POLL_EVERY, POLL_TIMEOUT = 20, 6, 4, 20
 FAILURES = (OSError, EOFError, WebSocketException)  # a timeout is an OSError
 

@@ -12,7 +12,6 @@ from django.db import connections
 from django.template.loader import get_template
 
 from accounts.signin import first_admin
-from lobby.games.board import rendering
 from lobby.games.sockets.guard import LARGEST_MESSAGE
 
 from ..asgi import application
@@ -79,7 +78,7 @@ def warm_up() -> None:
     """Load what the first page needs now, since after a restart it comes with a crowd."""
     busy_page()  # and with it the routes, the base template and the static files' version
     get_template("games/table/table.html")
-    rendering.environment().get_template("games/board/board.jinja")
+    get_template("games/board/frame.jinja", using="jinja2")
 
 
 def run(host: str, port: int) -> None:

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import timedelta
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_lazy
 
 from lobby.decks import needs
 
@@ -22,8 +22,11 @@ if TYPE_CHECKING:
     from lobby.engine.values import Move
 
     from .forms.moves import MoveForm
+    from .regions import Regions, SeatContext
 
     Words = Mapping[str, StrOrPromise]
+
+CHAT_IS_HIDDEN = gettext_lazy("Some of the chat is hidden for now.")
 
 
 class Guidance(NamedTuple):
@@ -75,12 +78,17 @@ class GameKind:
     move_forms: Mapping[str, type[MoveForm]]
     #: Given a view and the players' names.
     guide: Callable[[Any, Sequence[str]], Guidance]
-    #: The filters that its pieces of the board use.
-    filters: Mapping[str, Callable[..., Any]]
+    #: Builds a viewer's "stage", and the regions in its slots, from their view. Without this,
+    #: `board.legacy` renders the game's `stage.jinja`.
+    regions: Callable[[Any, SeatContext], Regions] | None = None
+    #: Jinja filters, for the templates in this game's folder alone.
+    filters: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
     #: The words for the codes in the rules' waits, refusals and silences.
     wants: Words
     refusals: Words
     silences: Words
+    #: Stands under the chat while a view hides a topic.
+    hidden_chat_note: StrOrPromise = CHAT_IS_HIDDEN
     #: Names the text that this view's seat could be typing. A new name begins an empty draft.
     draft_slot: Callable[[Any], str | None]
     #: The cards to offer for what a player has typed.

@@ -39,7 +39,7 @@ ONLOOKER = Viewer(None, None, is_host=False)
 
 
 def read_seats(game: Game) -> list[Seat]:
-    seats = queries.read(Seat, "WHERE game_id = %s ORDER BY number, id", game.pk)
+    seats = queries.seats_of(game)
     users = queries.read_by_id(User, [seat.user_id for seat in seats if seat.user_id])
     for seat in seats:
         seat.game, seat.user = game, users.get(seat.user_id or 0)
@@ -47,10 +47,12 @@ def read_seats(game: Game) -> list[Seat]:
 
 
 def read_timers(game: Game) -> dict[str, Timer]:
-    return {timer.key: timer for timer in queries.read(Timer, "WHERE game_id = %s", game.pk)}
+    return {timer.key: timer for timer in queries.timers_of(game)}
 
 
 class Table:
+    """A game with its state, seats and timers loaded. It is only read: see `LockedTable`."""
+
     def __init__(self, game: Game) -> None:
         self.game = game
         self.kind = game.kind

@@ -1,12 +1,13 @@
 """How a table's page keeps in touch with the site."""
 
+import json
+
 import pytest
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
 from lobby.games.actions import player
-from lobby.games.board.boards import Boards
-from lobby.games.sockets.patches import Patcher
+from lobby.games.sockets.pushes import SentRegions
 from tests.support.browser import press
 from tests.support.processes import wait_until
 from tests.support.tables import Party
@@ -51,28 +52,26 @@ def test_a_page_says_when_it_hears_from_the_site_again(visitors, site):
 
 
 @pytest.mark.parametrize("kind", ["factum", "storiez"])
-def test_the_script_makes_each_board_of_its_patch(visitors, kind):
+def test_the_script_makes_each_board_of_its_push(visitors, kind):
     party, boards = Party(kind), []
     for number in range(30):
         party.step()
         if not party.view(0).chat.silence:
-            party.do(0, player.say, ['3-7 id="0-1', "2~<1-2<b> 🦊’", "0-1"][number % 3])
-        table = party.table
-        viewer = table.viewer(party.users[1].pk)
-        boards.append(Boards(table, [viewer]).render(viewer))
-    _first, *patches = map(Patcher().patch, boards)
-    pairs = list(zip(boards, patches, strict=False))
+            party.do(0, player.say, ["<!--region:bar-->", "$& $1 <b> 🦊’", "{}"][number % 3])
+        boards.append(party.board(1))
+    pushes = [json.loads(push) for push in map(SentRegions().push_for, boards)]
     made = visitors.new(path="/").evaluate(
-        """async (pairs) => {
-            const { applyPatch } = await import("/static/games/patches.js");
-            return pairs.map(([board, patch]) => applyPatch(board, patch));
+        """async (pushes) => {
+            const { Regions } = await import("/static/games/regions.js");
+            const regions = new Regions();
+            return pushes.map((push) => regions.apply(push));
         }""",
-        pairs,
+        pushes,
     )
-    assert made == boards[1:]
+    assert made == [board.html for board in boards]
 
 
-def test_a_page_is_sent_one_whole_board_and_then_patches(visitors):
+def test_a_page_is_sent_one_whole_board_and_then_what_has_changed(visitors):
     party = Party()
     page, frames = visitors.new(party.users[0]), []
     page.on("websocket", lambda ws: ws.on("framereceived", lambda frame: frames.append(frame)))
@@ -81,10 +80,33 @@ def test_a_page_is_sent_one_whole_board_and_then_patches(visitors):
     for message in ("One", "Two"):
         page.get_by_label("Message").fill(message)
         press(page, "Send")
-    expect(page.locator("#chat-log")).to_have_text("Ana OneAna Two")
-    whole, *patches = (frame for frame in frames if not frame.startswith("{"))
-    assert len(patches) >= 2
-    assert max(map(len, patches)) < len(whole) / 3
+    expect(page.locator("#chat-log")).to_have_text("Ana One Ana Two")
+    whole, *later = (push for push in map(json.loads, frames) if "regions" in push)
+    assert whole["base"] is None
+    assert [set(push["regions"]) for push in later] == [{"board", "keys", "chat"}] * 2
+
+
+def test_a_page_that_has_missed_a_push_asks_for_the_whole_board(visitors):
+    party = Party()
+    page, passed_on = visitors.new(party.users[0]), []
+
+    def lose_one(socket):
+        def from_site(message):
+            if "Lost" not in message or "Heard" in message:
+                passed_on.append(json.loads(message))
+                socket.send(message)
+
+        socket.connect_to_server().on_message(from_site)
+
+    page.route_web_socket("**/socket/**", lose_one)
+    page.goto(party.url)
+    wait_until(lambda: page.evaluate("1") and passed_on)
+    other = visitors.connected(party.users[1], party.url)
+    for message in ("Lost", "Heard"):
+        other.get_by_label("Message").fill(message)
+        press(other, "Send")
+    expect(page.locator("#chat-log")).to_have_text("Ben Lost Ben Heard")
+    assert [push["base"] is None for push in passed_on if "base" in push] == [True, False, True]
 
 
 def test_a_page_goes_on_when_its_own_user_has_signed_in_afresh(visitors):

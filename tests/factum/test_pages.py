@@ -1,6 +1,7 @@
 """What Factum's forms accept, and what its pages give as the reason for an outcome."""
 
 import pytest
+from markupsafe import Markup
 
 from lobby.games.board import rendering
 from tests.factum.rules.table import NEW, REIGNING, Table
@@ -24,8 +25,8 @@ def test_a_ready_story_stays_on_its_card_until_it_is_moved():
 
 
 def ballot_in_words(table):
-    values = {"chapter": table.view().reveal.but(table=()), "names": NAMES, "brief": True}
-    return " ".join(rendering.draw_here("factum/chapter.jinja", values).striptags().split())
+    values = {"chapter": table.view().reveal.but(table=()), "names": NAMES}
+    return Markup(rendering.render_template("factum/chapter.jinja", values)).striptags()
 
 
 def test_the_title_changes_hands_only_between_two_tellers():

@@ -138,6 +138,7 @@ def test_a_subscription_that_falls_silent_is_replaced(redis, process, monkeypatc
 
 def test_only_the_newest_messages_wait_for_redis(redis, process, monkeypatch):
     monkeypatch.setattr(redis_layer, "MOST_QUEUED", 3)
+    monkeypatch.setattr(redis_layer, "PING_EVERY", 60)  # a refused ping would end the subscription
 
     async def scenario():
         web, worker = await with_socket(process()), process()

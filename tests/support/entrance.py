@@ -82,7 +82,7 @@ def path_of(response):
 
 def follow(page, label):
     """Open the page's first link with these words."""
-    href = re.search(rf'<a [^>]*href="([^"]*)"[^>]*>{re.escape(label)}</a>', page.text)[1]
+    href = re.search(rf'<a [^>]*href="([^"]*)"[^>]*>\s*{re.escape(label)}\s*</a>', page.text)[1]
     return page.client.get(unescape(href), follow=True)
 
 

@@ -13,6 +13,8 @@ from django.test import Client
 from accounts.models import User
 from lobby.decks.models import Deck
 from lobby.games.actions import player
+from lobby.games.board.assembly import assemble
+from lobby.games.board.boards import Boards
 from lobby.games.forms.moves import Writing
 from lobby.games.models import Game
 from lobby.games.table import Table
@@ -41,6 +43,11 @@ def client_of(user):
 def words(response):
     """What a page says, without its markup."""
     return " ".join(unescape(re.sub(r"<[^>]*>", "", response.text)).split())
+
+
+def html_of(message):
+    """The whole board in a message that was sent to a socket's group."""
+    return assemble(message["regions"])
 
 
 class Party:
@@ -89,6 +96,11 @@ class Party:
 
     def view(self, seat):
         return self.rules.view(self.state, seat)
+
+    def board(self, seat):
+        table = self.table
+        viewer = table.viewer(self.users[seat].pk)
+        return Boards(table, [viewer]).board(viewer)
 
     def seat(self, seat):
         return self.game.seats.get(user=self.users[seat])

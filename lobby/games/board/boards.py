@@ -1,138 +1,126 @@
-"""Renders a table for its viewers. Templates are given a view, and never the state."""
+"""Renders a table's board for each of its viewers. Templates get a view, and never the state."""
 
-from collections.abc import Sequence
-from datetime import timedelta
-from functools import cache, lru_cache, partial
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache, partial
 from typing import Any
 
 from django.conf import settings
-from django.utils import timezone
-from django.utils.translation import get_language
-from msgspec.structs import replace
+from django.utils import timezone, translation
 
-from lobby.engine.view import Chat
-
-from ..actions import bots
-from ..deadlines.timers import LAST_TURN
-from ..table import ONLOOKER, Table, Viewer, load_texts
-from . import prompt, rendering
-from .chat import CHAT_LINES, Line, recent_lines
-from .markup import KEYS, own_keys
-from .regions import Facts, FrozenMap, Words, words_of
-from .seats import Player, players_at, unreachable_seats
-
-EVENT_IS_NEWS_FOR = timedelta(seconds=30)
+from ..models import Seat
+from ..regions import Region, Regions, SeatContext, Words
+from ..table import Table, Viewer
+from . import banners, bar, chat, gathering, guidance, legacy, prompt, seats, shortcuts
+from .assembly import ROOT, Board
+from .context import BoardContext
+from .markup import own_keys, slot
+from .rendering import render_region
+from .words import stored_words
 
 
-@lru_cache(maxsize=1000)
-def stored_words(slug: str, revision: int, ids: frozenset[int | None]) -> dict[int, Words]:
-    """A text changes only by being erased or hidden, and both raise the table's revision."""
-    return {pk: words_of(text) for pk, text in load_texts(ids).items()}
+class Frame(Region, frozen=True):
+    """The order of the regions on the page."""
+
+    template = "games/board/frame.jinja"
+    has_started: bool
+
+
+@dataclass(frozen=True)
+class PageExtras:
+    """What a board has when it answers a request, and lacks when it is pushed."""
+
+    #: A pushed form needs none, since htmx sends the token as a header.
+    csrf_token: str = ""
+    whole_page: bool = False
+    draft: Words | None = None
+    next_seat: Seat | None = None
+    refused: Mapping[str, str] = field(default_factory=dict)
+
+
+PUSHED = PageExtras()
+
+
+class Shared:
+    """What all who read a table in the active language have in common."""
+
+    def __init__(self, table: Table) -> None:
+        game = table.game
+        self.names, self.title = tuple(table.names), game.title
+        self.players = seats.players_at(table, self.names)
+        is_slow = game.is_running and not game.is_live
+        self.nudge = guidance.nudge(table, self.names) if is_slow else ""
+        self.lines = cache(partial(chat.recent_lines, table, self.names))
 
 
 class Boards:
-    """Works out what several viewers have in common once, and renders for each of them."""
+    """Works out once what several viewers have in common, and renders a board for each."""
 
     def __init__(self, table: Table, viewers: Sequence[Viewer]) -> None:
         game = table.game
-        self.table, self.names, self.url = table, tuple(table.names), game.get_absolute_url()
         views = [table.view(viewer.number) for viewer in viewers] if table.state else []
         wanted = frozenset(text for view in views for text in view.texts)
+        self.table, self.now = table, timezone.now()
         self.texts = stored_words(game.slug, game.revision, wanted)
-        self.players = players_at(table, self.names)
-        self.language, self.now = get_language(), timezone.now()
-        self.lines = cache(partial(recent_lines, table, self.names))
-        last_turn = table.timers.get(LAST_TURN)
-        is_slow = game.is_running and not game.is_live
-        self.shared = {
-            "game": game,
-            "title": game.title,
-            "kind": table.kind,
-            "live": game.is_live,
-            "running": game.is_running,
-            "names": self.names,
-            "cards": table.cards,
-            "has_smtp": settings.HAS_SMTP,
-            "site_url": settings.SITE_URL,
-            "free_seats": table.free_seats,
-            "askers": table.askers if game.is_running else (),
-            "named_askers": table.named_askers if game.is_running and table.askers else (),
-            "vacant_seats": table.vacant_seats,
-            "start_warning": prompt.start_warning(table) if game.is_open else "",
-            "last_turn_timer": last_turn,
-            "last_turn_at": last_turn and last_turn.due_at,
-            "nudge": prompt.nudge(table, self.names) if is_slow else "",
-            "chat_limit": CHAT_LINES,
-            "stage_template": table.kind.piece("stage"),
-        }
+        self.shared_by_language: dict[str, Shared] = {}
 
     def render(self, viewer: Viewer, csrf_token: str = "", **extra: Any) -> str:
-        """A pushed board needs no CSRF token, since htmx sends it as a header."""
-        context = self.context(viewer)
-        context.update(extra)
-        facts = context["facts"]
-        inside = str(
-            rendering.draw("games/board/board.jinja", context, facts.language, facts.time_zone)
-        )
-        keys = str(own_keys(context["version"], csrf_token))
-        return (
-            f'<div id="board" hx-swap-oob="morph" data-version="{context["version"]}"'
-            f' data-now="{self.now.timestamp()}" data-my-turn="{context["my_turn"]:d}">'
-            f"{inside.replace(KEYS, keys)}</div>"
-        )
+        """A viewer's whole board as HTML. `extra` takes the fields of `PageExtras`."""
+        return self.board(viewer, PageExtras(csrf_token, **legacy.page_extras(extra))).html
 
-    def context(self, viewer: Viewer) -> dict[str, Any]:
-        table, game, me = self.table, self.table.game, viewer.number
-        view = table.view(me) if table.state else None
-        chat = view.chat if view else Chat()
-        lines = self.lines(chat.hidden_topic)
-        url = game.screen_path if viewer is ONLOOKER else self.url
-        zone = viewer.user.time_zone if viewer.user else "UTC"
-        timer = table.timer_for(me)
-        context = self.shared | {
-            "boards": self,
-            "facts": Facts(url, self.names, game.edition_id, game.is_live, self.language, zone),
-            "url": url,
-            "viewer": viewer,
-            "on_screen": viewer is ONLOOKER,
-            "version": game.version_for(me),
-            "players": self.players_for(viewer),
-            "chat": lines,
-            "last_event": self.last_event(lines),
-            "chat_hidden": chat.hidden_topic is not None,
-            "silence": chat.silence and str(table.kind.silences[chat.silence]),
-            "guidance": prompt.guidance_for(table, viewer, self.names),
-            "view": view,
-            "timer": timer,
-            "due_at": timer and timer.due_at,
-            "draft": None,
-            "my_turn": False,
-            "more_time": None,
-        }
+    def board(self, viewer: Viewer, extras: PageExtras = PUSHED) -> Board:
+        """A viewer's board, in their own language whoever has made the move."""
+        language = viewer.user.language_code if viewer.user else settings.LANGUAGE_CODE
+        with translation.override(language):
+            if language not in self.shared_by_language:
+                self.shared_by_language[language] = Shared(self.table)
+            shared = self.shared_by_language[language]
+            context = BoardContext(self.table, viewer, shared.names, self.now)
+            regions = site_regions(context, shared, extras) | self.stage(context, extras)
+            html = {name: render_region(r, language) for name, r in regions.items() if r}
+            if context.view and self.table.kind.regions is None:
+                html["stage"] = legacy.render_stage(self, viewer, vars(extras))
+        version = self.table.game.version_for(viewer.number)
+        html["keys"] = str(own_keys(version, extras.csrf_token))
+        html[ROOT] = (
+            f'<div id="board" hx-swap-oob="morph" data-version="{version}"'
+            f' data-now="{self.now.timestamp()}" data-my-turn="{context.my_turn:d}">'
+            f"{slot('frame')}</div>"
+        )
+        return Board(version, html)
+
+    def stage(self, context: BoardContext, extras: PageExtras) -> Regions:
+        """The middle of the board: the invitation before the start, and then the game's own."""
+        view, build = context.view, self.table.kind.regions
         if view is None:
-            return context
-        waiting = () if view.outlook.wait else view.outlook.awaited
-        return context | {
-            "me": me,
-            "texts": FrozenMap({pk: self.texts[pk] for pk in view.texts if pk in self.texts}),
-            "my_turn": view.outlook.wait is not None,
-            "more_time": view.offers.get("more_time"),
-            "others_awaited": waiting,
-            "deadline": timer.due_at if timer and timer.is_period and not game.is_live else None,
-            "bots_wait_for_me": bots.wait_only_for(table, me),
-            "draft_slot": table.draft_slot(viewer),
-        }
+            return {"stage": gathering.gathering(context)}
+        if build is None:
+            return {}
+        seat = SeatContext(
+            context.info,
+            texts={pk: self.texts[pk] for pk in view.texts if pk in self.texts},
+            draft_slot=self.table.draft_slot(context.viewer),
+            draft=extras.draft,
+            refused=extras.refused,
+        )
+        return build(view, seat)
 
-    def last_event(self, lines: Sequence[Line]) -> Line | None:
-        """What the host has just done is shown to all, whether or not they look at the chat."""
-        recent = self.now - EVENT_IS_NEWS_FOR
-        events = (line for line in reversed(lines) if line.author is None)
-        return next((line for line in events if line.sent_at > recent), None)
 
-    def players_for(self, viewer: Viewer) -> tuple[Player, ...]:
-        game, players = self.table.game, self.players
-        if viewer.is_host and not game.is_live and not game.is_finished:
-            unreachable = unreachable_seats(self.table)
-            players = [replace(p, unreachable=p.seat_id in unreachable) for p in players]
-        mine = viewer.seat.pk if viewer.seat else None
-        return tuple(replace(p, is_me=True) if p.seat_id == mine else p for p in players)
+def site_regions(context: BoardContext, shared: Shared, extras: PageExtras) -> Regions:
+    """The regions that every game has."""
+    told = guidance.guidance_for(context.table, context.viewer, shared.names)
+    players = seats.players_for(context.table, context.viewer, shared.players)
+    lines = shared.lines(context.chat.hidden_topic)
+    return {
+        "frame": Frame(context.info, has_started=context.view is not None),
+        "bar": bar.bar(context, shared.title),
+        "prompt": prompt.prompt(context, told),
+        "advice": prompt.advice(context, told, lines),
+        "banners": banners.banners(context),
+        "afterwards": banners.afterwards(context),
+        "host": shortcuts.host_controls(context, players),
+        "next": shortcuts.next_table(context, extras.whole_page, extras.next_seat),
+        "chat": chat.chat_panel(context, lines),
+        "latecomers": gathering.latecomers(context),
+        **seats.seats(context, players, shared.nudge),
+    }

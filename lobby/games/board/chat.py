@@ -1,4 +1,4 @@
-"""A table's chat, as it may be read just now."""
+"""The chat's region, and the lines that may be read just now."""
 
 from collections.abc import Hashable
 from datetime import datetime
@@ -9,17 +9,45 @@ from cachetools import LRUCache, cached
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from ..regions import Region
 from ..table import Table
 from ..wording import ANNOUNCEMENTS
+from .context import BoardContext
 
 CHAT_LINES = 40
 
 
 class Line(msgspec.Struct, frozen=True, cache_hash=True):
+    """A message in the chat."""
+
     id: int
     author: str | None  # None when the table itself speaks
     body: str
     sent_at: datetime
+
+
+class ChatPanel(Region, frozen=True, kw_only=True):
+    template = "games/board/chat.jinja"
+    lines: tuple[Line, ...]
+    has_earlier: bool
+    hidden_note: str
+    #: Why this seat may not write just now.
+    silence: str
+    time_zone: str
+
+
+def chat_panel(context: BoardContext, lines: tuple[Line, ...]) -> ChatPanel | None:
+    if context.on_screen:
+        return None
+    chat, kind = context.chat, context.table.kind
+    return ChatPanel(
+        context.info,
+        lines=lines,
+        has_earlier=len(lines) >= CHAT_LINES,
+        hidden_note="" if chat.hidden_topic is None else str(kind.hidden_chat_note),
+        silence=str(kind.silences[chat.silence]) if chat.silence else "",
+        time_zone=context.time_zone,
+    )
 
 
 def lines_of(table: Table, hidden_topic: str | None, most: int) -> list[Line]:
@@ -40,7 +68,7 @@ def lines_of(table: Table, hidden_topic: str | None, most: int) -> list[Line]:
 
 
 def chat_key(table: Table, names: tuple[str, ...], hidden_topic: str | None) -> Hashable:
-    """Whatever changes the chat raises the table's revision."""
+    """The cache key of a chat. Whatever changes the chat raises the table's revision."""
     return table.game.slug, table.game.revision, names, hidden_topic, get_language()
 
 

@@ -1,5 +1,6 @@
 """Small pieces of HTML that a table's templates ask for."""
 
+import re
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 from functools import lru_cache
@@ -11,8 +12,17 @@ from markupsafe import Markup, escape
 from lobby.decks.editions import Face
 from lobby.engine.values import Pick
 
-# Where a form's one-time key goes. Text from users cannot contain this, since "<" is escaped.
-KEYS = "<!--keys-->"
+# Where another region goes. Text from users cannot contain this, since its "<" is escaped.
+SLOT = re.compile(r"<!--region:([\w-]+)-->")
+
+
+def slot(name: str) -> Markup:
+    """The place of another region, which is cached and sent by itself."""
+    return Markup(f"<!--region:{name}-->")
+
+
+# A form's one-time key changes with every version, so it is a region of its own.
+KEYS = str(slot("keys"))
 
 
 def name(names: Sequence[str], seat: int) -> Markup:
@@ -33,10 +43,9 @@ def date(moment: datetime, pattern: str, time_zone: str) -> str:
     return dateformat.format(moment.astimezone(ZoneInfo(time_zone)), pattern)
 
 
-def posts_to(url: str, action: str) -> Markup:
+def post_to(path: str) -> Markup:
     """The attributes of a form that works alone, and better with htmx."""
-    target = escape(f"{url}{action}/")
-    return Markup(f'method="post" action="{target}" hx-post="{target}"')
+    return Markup('method="post" action="{0}" hx-post="{0}"').format(path)
 
 
 def hidden(field: str, value: str) -> str:

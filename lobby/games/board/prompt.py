@@ -1,83 +1,72 @@
-"""What any table says of itself. While play is on, the game has the word."""
+"""The regions that say what is going on: the headline with its clock, and the advice below."""
 
 from collections.abc import Sequence
+from datetime import datetime, timedelta
 
-from django.conf import settings
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
-
-from lobby.engine.absence import Presence
-
+from ..deadlines.timers import LAST_TURN
+from ..regions import Region
 from ..registry import Guidance
-from ..table import Table, Viewer
-from ..wording import why_it_ended
+from .chat import Line
+from .context import BoardContext
+
+EVENT_IS_NEWS_FOR = timedelta(seconds=30)
 
 
-def guidance_for(table: Table, viewer: Viewer, names: Sequence[str]) -> Guidance:
-    if table.state is None:
-        return Guidance(before_the_start(table, viewer))
-    view = table.view(viewer.number)
-    outlook = view.outlook
-    if outlook.winners:
-        return Guidance(victory(outlook.winners, viewer.number, names), _("The game is over."))
-    if outlook.winners is not None:
-        advice = " ".join(filter(None, [why_it_ended(table.game), _("Its stories are kept.")]))
-        return Guidance(_("The game has ended with no winner"), advice)
-    if viewer.number is not None and outlook.presence[viewer.number] is Presence.ARRIVING:
-        return Guidance(_("You come in at the next turn"), _("Until then, watch how it goes."))
-    timer = table.timer_for(viewer.number)
-    if table.game.asleep and not (timer and timer.due_at):
-        advice = _("It needs %(needed)d players present, and wakes when enough are back.")
-        if not outlook.asleep:
-            advice = _("The bots wait until a person is back.")
-        advice %= {"needed": table.rules.min_players}
-        return Guidance(_("The table is asleep"), advice, who_is_away(table, names))
-    return table.kind.guide(view, names)
+class Prompt(Region, frozen=True, kw_only=True):
+    template = "games/board/prompt.jinja"
+    headline: str
+    my_turn: bool
+    due_at: datetime | None
+    #: The step that a request for more time would answer, if this seat may make one.
+    more_time: str | None
+    paused: bool
+    time_zone: str
 
 
-def who_is_away(table: Table, names: Sequence[str]) -> str:
-    seats = zip(table.seats, names, strict=True)
-    away = [name for seat, name in seats if seat.is_away and not seat.is_vacant]
-    return _("Away: %(names)s.") % {"names": ", ".join(away)} if away else ""
+class Advice(Region, frozen=True, kw_only=True):
+    template = "games/board/advice.jinja"
+    advice: str = ""
+    hint: str = ""
+    event: Line | None = None
+    awaited: tuple[int, ...] = ()
+    deadline: datetime | None = None
+    is_last_turn: bool = False
+    last_turn_at: datetime | None = None
+    time_zone: str
 
 
-def start_warning(table: Table) -> str:
-    """Who would begin a slow game away, and whether it would then begin asleep."""
-    seats = zip(table.seats, table.names, strict=True)
-    away = [name for seat, name in seats if seat.user and seat.user.holiday_ends_at]
-    if not away or table.game.is_live:
-        return ""
-    words = _("On holiday: %(names)s. The game would begin without them.")
-    if len(table.seats) - len(away) < table.rules.min_players:
-        words = _("On holiday: %(names)s. The table would sleep until enough are back.")
-    return words % {"names": ", ".join(away)}
-
-
-def before_the_start(table: Table, viewer: Viewer) -> str:
-    if not table.game.is_open:
-        return _("This table was cancelled")
-    if len(table.seats) < table.rules.min_players:
-        short = table.rules.min_players - len(table.seats)
-        return ngettext("Waiting for %d more player", "Waiting for %d more players", short) % short
-    return (
-        _("Start when everyone is here") if viewer.is_host else _("Waiting for the host to start")
+def prompt(context: BoardContext, guidance: Guidance) -> Prompt:
+    return Prompt(
+        context.info,
+        headline=guidance.headline,
+        my_turn=context.my_turn,
+        due_at=context.timer.due_at if context.timer else None,
+        more_time=context.view.offers.get("more_time") if context.view else None,
+        paused=context.game.paused,
+        time_zone=context.time_zone,
     )
 
 
-def victory(winners: Sequence[int], me: int | None, names: Sequence[str]) -> str:
-    who = ", ".join(names[seat] for seat in winners)
-    if len(winners) > 1:
-        return _("%(names)s share the win!") % {"names": who}
-    return _("You win!") if me in winners else _("%(name)s wins!") % {"name": who}
+def advice(context: BoardContext, guidance: Guidance, lines: Sequence[Line]) -> Advice | None:
+    if context.view is None:
+        return None
+    outlook, timer, game = context.view.outlook, context.timer, context.game
+    last_turn = None if context.on_screen else context.table.timers.get(LAST_TURN)
+    return Advice(
+        context.info,
+        advice="" if context.on_screen else guidance.advice,
+        hint="" if context.on_screen else guidance.hint,
+        event=last_event(lines, context.now),
+        awaited=() if outlook.wait else outlook.awaited,
+        deadline=timer.due_at if timer and timer.is_period and not game.is_live else None,
+        is_last_turn=outlook.last_turn and game.is_running,
+        last_turn_at=last_turn.due_at if last_turn else None,
+        time_zone=context.time_zone,
+    )
 
 
-def nudge(table: Table, names: Sequence[str]) -> str:
-    """Words for the group's own chat."""
-    game, outlook = table.game, table.view(None).outlook
-    away = [seat for seat, presence in enumerate(outlook.presence) if presence is Presence.AWAY]
-    seats = away if game.asleep else outlook.awaited
-    return _("%(names)s: %(table)s is waiting for you. %(link)s") % {
-        "names": ", ".join(names[seat] for seat in seats) or _("Everyone"),
-        "table": game.title,
-        "link": f"{settings.SITE_URL}{game.get_absolute_url()}",
-    }
+def last_event(lines: Sequence[Line], now: datetime) -> Line | None:
+    """The table's latest announcement, if it is recent. Not everyone looks at the chat."""
+    recent = now - EVENT_IS_NEWS_FOR
+    events = (line for line in reversed(lines) if line.author is None)
+    return next((line for line in events if line.sent_at > recent), None)

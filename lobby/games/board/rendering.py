@@ -1,31 +1,28 @@
-"""Renders the board, with Jinja because each move draws one for every seat.
+"""Renders regions with Jinja, which is several times quicker than Django's own templates."""
 
-Most of a board is parts. A part's template sees its arguments and the table's facts, and nothing
-else. Those are also its key in the cache, so a part is rendered once for all who are shown the
-same thing, cannot be stale, and cannot show one seat what only another may know.
-"""
-
-from collections.abc import Callable, Hashable, Iterable, Mapping
+import re
+from collections.abc import Callable, Mapping
 from functools import cache, lru_cache
 from typing import Any
 
+import jinja2
 from django.conf import settings
-from django.template.utils import get_app_template_dirs
+from django.template import engines
+from django.template.backends.jinja2 import Jinja2
 from django.urls import reverse
-from django.utils import timezone, translation
-from jinja2 import Environment, FileSystemLoader
+from django.utils import translation
+from jinja2.ext import Extension, InternationalizationExtension
 from markupsafe import Markup, escape
+from msgspec.structs import asdict
 
 from accounts.templatetags.qr import qr
-from lobby.decks.editions import faces_of
 
 from ..durations import length_in_words
+from ..regions import Region
 from ..registry import GAMES
-from ..stories.book import embedded_sound
 from . import markup
-from .regions import Facts
 
-PARTS_KEPT = 10_000  # a busy table uses about 60
+REGIONS_KEPT = 10_000  # a busy table uses about 60
 
 FILTERS: dict[str, Callable[..., Any]] = {
     "date": markup.date,
@@ -36,58 +33,60 @@ FILTERS: dict[str, Callable[..., Any]] = {
 }
 FUNCTIONS: dict[str, Callable[..., Any]] = {
     "card_link": markup.card_link,
-    "embedded_sound": embedded_sound,
     "keys": markup.keys,
     "path": lambda name, *args: reverse(name, args=args),
-    "posts_to": markup.posts_to,
+    "post_to": markup.post_to,
     "qr": qr,
+    "slot": markup.slot,
 }
 
 
-@cache
-def environment() -> Environment:
-    jinja = Environment(
-        loader=FileSystemLoader(
-            [settings.BASE_DIR / "templates", *get_app_template_dirs("jinja2")]
-        ),
-        autoescape=True,
-        auto_reload=settings.DEBUG,
-    )
-    jinja.globals = dict(FUNCTIONS)
-    jinja.filters.update(FILTERS, part=part, parts=parts)
-    for kind in GAMES.values():
-        jinja.filters.update(kind.filters)
+class Dedent(Extension):
+    """Leaves a template's indentation out of its HTML, since boards are sent uncompressed."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return re.sub(r"(?m)^ +", "", source)
+
+
+def gettext(message: str) -> Markup:
+    """Translate and escape, so that no quote or bracket in a catalogue can break the page."""
+    return escape(translation.gettext(message))
+
+
+def ngettext(singular: str, plural: str, number: int) -> Markup:
+    return escape(translation.ngettext(singular, plural, number))
+
+
+def create_environment(**options: Any) -> jinja2.Environment:
+    """Build the environment of the Jinja backend in `settings.TEMPLATES`."""
+    jinja = jinja2.Environment(extensions=[Dedent, InternationalizationExtension], **options)
+    jinja.policies["ext.i18n.trimmed"] = True
+    jinja.globals.update(FUNCTIONS, gettext=gettext, ngettext=ngettext)
+    jinja.filters.update(FILTERS)
     return jinja
 
 
 @cache
-def translator(language: str) -> Callable[[str], Markup]:
-    """What it returns is markup, so that `format` escapes what is put into it."""
-
-    @cache
-    def translate(message: str) -> Markup:
-        with translation.override(language):
-            return escape(translation.gettext(message))
-
-    return translate
-
-
-def draw(template: str, values: Mapping[str, Any], language: str, time_zone: str) -> Markup:
-    compiled = environment().get_template(template)
-    return Markup(compiled.render(values, _=translator(language), time_zone=time_zone))
+def environment_for(folder: str) -> jinja2.Environment:
+    """The backend's environment. For a game's folder of templates, it has that game's filters."""
+    backend = engines["jinja2"]
+    assert isinstance(backend, Jinja2)
+    shared: jinja2.Environment = backend.env
+    if folder not in GAMES:
+        return shared
+    own = shared.overlay()
+    own.filters = {**own.filters, **GAMES[folder].filters}
+    return own
 
 
-@lru_cache(maxsize=0 if settings.DEBUG else PARTS_KEPT)
-def part(facts: Facts, template: str, **values: Hashable) -> Markup:
-    cards = faces_of(facts.edition) if facts.edition else {}
-    known = {"facts": facts, "url": facts.url, "names": facts.names, "live": facts.live}
-    return draw(template, {**known, "cards": cards, **values}, facts.language, facts.time_zone)
+def render_template(name: str, context: Mapping[str, Any]) -> str:
+    return environment_for(name.partition("/")[0]).get_template(name).render(context).strip()
 
 
-def parts(facts: Facts, wanted: Iterable[tuple[str, Mapping[str, Hashable]]]) -> Markup:
-    return Markup("".join([part(facts, template, **values) for template, values in wanted]))
-
-
-def draw_here(template: str, values: Mapping[str, Any]) -> Markup:
-    """In the language and time zone of the request that is being answered."""
-    return draw(template, values, translation.get_language(), timezone.get_current_timezone_name())
+@lru_cache(maxsize=0 if settings.DEBUG else REGIONS_KEPT)
+def render_region(region: Region, language: str) -> str:
+    """A region's HTML. Its template sees its fields, and the table's names, cards and address."""
+    table = region.table
+    context = {"names": table.names, "cards": table.cards, "url": table.url, **asdict(region)}
+    with translation.override(language):
+        return render_template(region.template, context)

@@ -1,16 +1,23 @@
-"""The players, as a table's pages list them."""
+"""The regions that list the players."""
+
+from collections.abc import Sequence
 
 import msgspec
 from django.db.models import prefetch_related_objects
 from django.utils.translation import gettext, gettext_noop
+from msgspec.structs import replace
 
 from lobby.engine.absence import Presence
 from lobby.notices import reach
 
-from ..table import Table
+from ..regions import Region, Regions
+from ..table import Table, Viewer
+from .context import BoardContext
 
 
-class Player(msgspec.Struct, frozen=True, kw_only=True):
+class Player(msgspec.Struct, frozen=True, kw_only=True, cache_hash=True):
+    """A seat as the list of players shows it."""
+
     seat_id: int
     number: int
     name: str
@@ -41,8 +48,46 @@ class Player(msgspec.Struct, frozen=True, kw_only=True):
         return [gettext(tag) for tag, applies in tags.items() if applies]
 
 
+class Seats(Region, frozen=True, kw_only=True):
+    template = "games/board/seats.jinja"
+    has_started: bool
+    max_seats: int
+    offers_return_link: bool
+    nudge: str
+
+
+class SeatRow(Region, frozen=True):
+    """One player. It is a region of its own, since most moves change one row or two."""
+
+    template = "games/board/player.jinja"
+    player: Player
+
+
+def seats(context: BoardContext, players: Sequence[Player], nudge: str) -> Regions:
+    game, info = context.game, context.info
+    return {
+        "seats": Seats(
+            info,
+            has_started=context.view is not None,
+            max_seats=game.max_seats,
+            offers_return_link=context.viewer.is_guest and not game.practice,
+            nudge="" if context.on_screen else nudge,
+        ),
+        **{f"seat-{player.number}": SeatRow(info, player) for player in players},
+    }
+
+
+def players_for(table: Table, viewer: Viewer, players: Sequence[Player]) -> tuple[Player, ...]:
+    """Add what only this viewer knows to an onlooker's list of the players."""
+    if viewer.is_host and not table.game.is_live and not table.game.is_finished:
+        unreachable = unreachable_seats(table)
+        players = [replace(p, unreachable=p.seat_id in unreachable) for p in players]
+    mine = viewer.seat.pk if viewer.seat else None
+    return tuple(replace(p, is_me=True) if p.seat_id == mine else p for p in players)
+
+
 def players_at(table: Table, names: tuple[str, ...]) -> list[Player]:
-    """As an onlooker knows them."""
+    """The players as an onlooker knows them."""
     outlook = table.view(None).outlook if table.state else None
     return [
         Player(

@@ -4,11 +4,11 @@ import logging
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from channels.layers import get_channel_layer
 from django.db import transaction
 
 from ..board.boards import Boards
 from ..table import Table, Viewer
+from .layers import Message, channel_layer
 
 logger = logging.getLogger(__name__)
 
@@ -23,18 +23,17 @@ def after_commit(send: Callable[..., None], *args: Any) -> None:
 
 
 def send_boards(table: Table, viewers: Sequence[Viewer]) -> None:
-    boards = Boards(table, viewers)
-    send(
-        {
-            group_of(table.game.pk, viewer.user_id): {
-                "type": "board",
-                "html": boards.render(viewer),
-                # Screens share a group, and one whose link has ended may not have been told.
-                "screen_link": None if viewer.user else table.game.screen_link,
-            }
-            for viewer in viewers
+    boards, messages = Boards(table, viewers), {}
+    for viewer in viewers:
+        board = boards.board(viewer)
+        messages[group_of(table.game.pk, viewer.user_id)] = {
+            "type": "board",
+            "version": board.version,
+            "regions": board.regions,
+            # Screens share a group, and one whose link has ended may not have been told.
+            "screen_link": None if viewer.user else table.game.screen_link,
         }
-    )
+    send(messages)
 
 
 def recheck(game_id: int, user_id: int | None) -> None:
@@ -42,9 +41,8 @@ def recheck(game_id: int, user_id: int | None) -> None:
     send({group_of(game_id, user_id): {"type": "recheck"}})
 
 
-def send(messages: dict[str, dict[str, Any]]) -> None:
-    layer: Any = get_channel_layer()  # one of config.layers, which take messages from any thread
+def send(messages: dict[str, Message]) -> None:
     try:
-        layer.post(messages)
+        channel_layer().post(messages)
     except Exception as error:
         logger.warning("A push was lost: %r", error)

@@ -14,9 +14,11 @@ from django.conf import settings
 from django.db import Error as DatabaseError
 from django.http import QueryDict, parse_cookie
 
+from ..board.assembly import ROOT, Board
 from ..metrics import SOCKETS
 from . import guard
-from .patches import Patcher
+from .layers import MemoryLayer, Message
+from .pushes import SentRegions
 from .signins import SignIn, shared_checks
 from .threads import in_thread, write_in_thread
 from .watcher import NotWelcome, OtherUser, SignInEnded, Watcher
@@ -28,17 +30,21 @@ OTHER_USER, SIGN_IN_ENDED = 4401, 4408
 
 
 class Post(msgspec.Struct):
+    """A form that a page sends by its socket. A field that is repeated has a list."""
+
     id: int
     form: Literal["move", "say"]
-    fields: dict[str, str]
+    fields: dict[str, str | list[str]]
 
 
 class TableSocket(AsyncWebsocketConsumer):
+    """One open page: it is pushed its viewer's board, and sends moves, chat and heartbeats."""
+
     watcher: Watcher | None = None
-    channel_layer: Any  # one of config.layers
+    channel_layer: MemoryLayer
     closing = False
     made_for: str | None = None  # the id of the user that the page names
-    patcher: Patcher | None = None  # for a page that asks for patches
+    sent: SentRegions | None = None  # for a page that asks for regions
     sending: asyncio.Task[None] | None = None  # the last board that was pushed
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -46,7 +52,6 @@ class TableSocket(AsyncWebsocketConsumer):
             await super().__call__(scope, receive, send)
         finally:  # unlike disconnect(), this also runs after a fault
             if self.watcher:
-                self.channel_layer.board_takers.pop(self.channel_name, None)
                 SOCKETS.dec()
                 guard.open_sockets[self.watcher.owner] -= 1
                 if not guard.open_sockets[self.watcher.owner]:
@@ -83,7 +88,8 @@ class TableSocket(AsyncWebsocketConsumer):
         cookies = parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
         session_key = cookies.get(settings.SESSION_COOKIE_NAME)
         query = QueryDict(scope["query_string"])
-        self.made_for, self.patcher = query.get("user"), Patcher() if "patches" in query else None
+        self.made_for = query.get("user")
+        self.sent = SentRegions() if "regions" in query else None
         route = scope["url_route"]["kwargs"]
         watcher = await in_thread(partial(Watcher, route, session_key, self.made_for))
         await self.accept()
@@ -96,7 +102,6 @@ class TableSocket(AsyncWebsocketConsumer):
         self.groups = [watcher.group]
         await self.channel_layer.group_add(watcher.group, self.channel_name)
         await self.send_board(await in_thread(watcher.first_board))
-        self.channel_layer.board_takers[self.channel_name] = self.dispatch
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         assert self.watcher is not None
@@ -110,8 +115,8 @@ class TableSocket(AsyncWebsocketConsumer):
             await self.beat(self.watcher, text_data or "")
 
     async def beat(self, watcher: Watcher, version: str) -> None:
-        if board := await in_thread(partial(watcher.board_unless_at, version)):
-            await self.send_board(board)
+        if board := await in_thread(partial(watcher.render_unless_at, version)):
+            await self.send_board(board, whole=True)
         else:
             await self.answer({"now": time.time()})
 
@@ -122,22 +127,25 @@ class TableSocket(AsyncWebsocketConsumer):
             await self.refuse(UNREADABLE)
             return
         data = QueryDict(mutable=True)
-        data.update(post.fields)
+        for name, value in post.fields.items():
+            data.setlist(name, [value] if isinstance(value, str) else value)
         answer = await write_in_thread(partial(watcher.post, post.form, data))
         if self.sending:  # so that the page has its new board when it hears the answer
             await self.sending
         await self.answer({"id": post.id, **answer})
 
-    async def board(self, event: dict[str, str]) -> None:
+    async def board(self, event: Message) -> None:
         assert self.watcher is not None
+        # Other programs may still send a whole board as "html".
+        board = Board(event.get("version", 0), event.get("regions") or {ROOT: event["html"]})
         if sign_in := self.watcher.sign_in:
-            self.sending = asyncio.create_task(self.send_if_signed_in(sign_in, event["html"]))
+            self.sending = asyncio.create_task(self.send_if_signed_in(sign_in, board))
         elif event.get("screen_link") == self.watcher.route["token"]:
-            await self.send_board(event["html"])
+            await self.send_board(board)
         else:
             raise NotWelcome
 
-    async def send_if_signed_in(self, sign_in: SignIn, board: str) -> None:
+    async def send_if_signed_in(self, sign_in: SignIn, board: Board) -> None:
         try:
             await shared_checks.check(sign_in)
         except DatabaseError as error:  # the page's heartbeat makes up for it
@@ -147,11 +155,11 @@ class TableSocket(AsyncWebsocketConsumer):
 
     async def recheck(self, event: object = None) -> None:
         assert self.watcher is not None
-        await self.send_board(await in_thread(self.watcher.board))
+        await self.send_board(await in_thread(self.watcher.render))
 
-    async def send_board(self, board: str) -> None:
+    async def send_board(self, board: Board, *, whole: bool = False) -> None:
         if not self.closing:
-            await self.send(self.patcher.patch(board) if self.patcher else board)
+            await self.send(self.sent.push_for(board, whole=whole) if self.sent else board.html)
 
     async def answer(self, fields: dict[str, Any]) -> None:
         if not self.closing:

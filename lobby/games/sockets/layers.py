@@ -1,13 +1,13 @@
-"""How pushes reach sockets: in one process, and in several."""
+"""The channel layer of a site with one process. `redis_layer` extends it to several."""
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
 from channels.exceptions import ChannelFull
-from channels.layers import InMemoryChannelLayer
+from channels.layers import InMemoryChannelLayer, get_channel_layer
 
 Message = dict[str, Any]
 
@@ -15,15 +15,12 @@ TEN_YEARS = 10 * 365 * 24 * 3600
 
 
 class MemoryLayer(InMemoryChannelLayer):
+    """Channels' in-memory layer, made safe to send to from the threads that play moves."""
+
     def __init__(self) -> None:
         # By default a socket falls out of its groups after a day.
         super().__init__(group_expiry=TEN_YEARS)
         self.cleaned_at = 0.0
-        #: A consumer that enters its channel here is handed boards at once. Waking it through its
-        #: queue takes four turns of the event loop, which for six seats is a tenth of a move.
-        self.board_takers: dict[str, Callable[[Message], Awaitable[None]]] = {}
-        # Those with nothing left to handle: no board may overtake word that a link has ended.
-        self.caught_up: set[str] = set()
         self.loop: asyncio.AbstractEventLoop | None = None
 
     async def group_add(self, group: str, channel: str) -> None:
@@ -41,25 +38,18 @@ class MemoryLayer(InMemoryChannelLayer):
     async def deliver(self, messages: Mapping[str, Message]) -> None:
         for group, message in messages.items():
             for channel in list(self.groups.get(group, ())):
-                take = self.board_takers.get(channel)
-                if take and message["type"] == "board" and channel in self.caught_up:
-                    with suppress(Exception):  # a socket that is closing must not fail the others
-                        await take(message)
-                else:
-                    self.caught_up.discard(channel)
-                    with suppress(ChannelFull):
-                        await self.send(channel, message)
-
-    async def receive(self, channel: str) -> Message:
-        if channel not in self.channels:  # which holds only the queues that are in use
-            self.caught_up.add(channel)
-        try:
-            return await super().receive(channel)
-        finally:
-            self.caught_up.discard(channel)
+                with suppress(ChannelFull):  # the page's heartbeat makes up for it
+                    await self.send(channel, message)
 
     def _clean_expired(self) -> None:
         # The base class scans every channel on each send and receive.
         if time.monotonic() - self.cleaned_at > 1:
             self.cleaned_at = time.monotonic()
             super()._clean_expired()  # type: ignore[misc]
+
+
+def channel_layer() -> MemoryLayer:
+    """The site's channel layer, with its type."""
+    layer = get_channel_layer()
+    assert isinstance(layer, MemoryLayer)
+    return layer

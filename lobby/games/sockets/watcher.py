@@ -1,38 +1,33 @@
 """The database side of one socket. Every method here blocks."""
 
-import json
 from http import HTTPStatus
 from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.http import QueryDict
 from django.template.loader import render_to_string
+from django.utils import translation
 
 from accounts.models import User
 from lobby.engine.values import IllegalMove
 
 from ..actions import from_forms
+from ..board.assembly import Board
 from ..board.boards import Boards
-from ..models import Game, Seat
+from ..models import Game
 from ..table import ONLOOKER, Table, Viewer, table_on_screen
 from ..transaction import queries
 from ..transaction.submit import submit
 from . import signins
 from .broadcast import group_of
 
-# Every open page asks this every 20 seconds, so it leaves the game's state unread.
-VERSION_OF_SEAT = (
-    f"SELECT revision, view_revisions, screen_link, number FROM {Game._meta.db_table} game"
-    f" LEFT JOIN {Seat._meta.db_table} ON game_id = game.id AND user_id = %s WHERE game.id = %s"
-)
-
 
 class NotWelcome(Exception):
-    pass
+    """This socket may not see its table, or may no longer."""
 
 
 class SignInEnded(NotWelcome):
-    pass
+    """The session that opened this socket has ended."""
 
 
 class OtherUser(NotWelcome):
@@ -40,6 +35,8 @@ class OtherUser(NotWelcome):
 
 
 class Watcher:
+    """Who is behind one socket, and which table they watch. It reads and writes for them."""
+
     def __init__(
         self, route: dict[str, str], session_key: str | None, made_for: str | None = None
     ) -> None:
@@ -51,11 +48,8 @@ class Watcher:
         if self.user and made_for not in (None, str(self.user.pk)):
             raise OtherUser
         table, viewer = self.read_table()
-        #: The version and the board as they were when the socket opened, until they are sent.
-        self.opening: tuple[int, str] | None = (
-            table.game.version_for(viewer.number),
-            Boards(table, [viewer]).render(viewer),
-        )
+        #: The board as it was when the socket opened, until it is sent.
+        self.opening: Board | None = Boards(table, [viewer]).board(viewer)
 
     @property
     def owner(self) -> int | str:
@@ -69,9 +63,8 @@ class Watcher:
     def read_table(self) -> tuple[Table, Viewer]:
         viewer: Viewer | None = ONLOOKER
         if self.user:
-            table = next(
-                map(Table, queries.read(Game, "WHERE slug = %s", self.route["slug"])), None
-            )
+            game = queries.game_by_slug(self.route["slug"])
+            table = Table(game) if game else None
             viewer = table.viewer(self.user.pk) if table else None
         else:
             table = table_on_screen(self.route["token"])
@@ -95,36 +88,37 @@ class Watcher:
         if self.sign_in:
             self.user = self.signed_in_user()
 
-    def board(self) -> str:
+    def render(self) -> Board:
         table, viewer = self.look()
-        return Boards(table, [viewer]).render(viewer)
+        return Boards(table, [viewer]).board(viewer)
 
-    def first_board(self) -> str:
+    def first_board(self) -> Board:
         """Call this once the socket hears pushes, so that no change falls between the two."""
         assert self.opening is not None
-        (version, board), self.opening = self.opening, None
-        return self.board_unless_at(str(version)) or board
+        board, self.opening = self.opening, None
+        return self.render_unless_at(str(board.version)) or board
 
-    def board_unless_at(self, version: str) -> str | None:
+    def render_unless_at(self, version: str) -> Board | None:
         self.check_sign_in()
-        return None if str(self.current_version()) == version else self.board()
+        return None if str(self.current_version()) == version else self.render()
 
     def current_version(self) -> int:
         """The seat is read each time, since it gets its number only when the game starts."""
-        with queries.database().cursor() as cursor:
-            cursor.execute(VERSION_OF_SEAT, [self.user and self.user.pk, self.game_id])
-            if not (found := cursor.fetchone()):
-                raise NotWelcome
-        revision, view_revisions, screen_link, seat_number = found
-        if not self.user and screen_link != self.route["token"]:
+        found = queries.versions_and_seat(self.game_id, self.user.pk if self.user else None)
+        if found is None:
             raise NotWelcome
-        columns = {"revision": revision, "view_revisions": json.loads(view_revisions)}
-        return queries.instance(Game, list(columns), list(columns.values())).version_for(
-            seat_number
-        )
+        game, seat_number = found
+        if not self.user and game.screen_link != self.route["token"]:
+            raise NotWelcome
+        return game.version_for(seat_number)
 
     def post(self, form: str, data: QueryDict) -> dict[str, Any]:
+        """Submit a form, and give the answer for the page."""
         user = self.signed_in_user()
+        with translation.override(user.language_code):
+            return self.submit_form(user, form, data)
+
+    def submit_form(self, user: User, form: str, data: QueryDict) -> dict[str, Any]:
         try:
             done = submit(self.game_id, lambda table: from_forms.FORMS[form](table, user, data))
         except Game.DoesNotExist:

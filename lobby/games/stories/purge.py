@@ -2,7 +2,8 @@
 
 from django.db import connection, transaction
 
-from ..board import boards, chat, rendering
+from ..board import chat, legacy, rendering, words
+from ..transaction import queries
 
 # Moves wait while the log is emptied, so a long reader, such as a backup, is not waited for.
 WAIT_FOR_READERS_MS = 250
@@ -15,8 +16,9 @@ def forget_words() -> None:
 
 
 def clear_caches() -> None:
-    boards.stored_words.cache_clear()
-    rendering.part.cache_clear()
+    words.stored_words.cache_clear()
+    rendering.render_region.cache_clear()
+    legacy.part.cache_clear()
     chat.recent_lines.cache_clear()
 
 
@@ -24,10 +26,4 @@ def empty_write_ahead_log() -> None:
     """SQLite's `secure_delete` blanks the database's pages, but not their older versions there."""
     if connection.vendor != "sqlite" or connection.in_atomic_block:
         return
-    with connection.cursor() as cursor:
-        (usual,) = cursor.execute("PRAGMA busy_timeout").fetchone()
-        cursor.execute(f"PRAGMA busy_timeout={WAIT_FOR_READERS_MS}")
-        try:
-            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-        finally:
-            cursor.execute(f"PRAGMA busy_timeout={usual}")
+    queries.truncate_sqlite_log(WAIT_FOR_READERS_MS)

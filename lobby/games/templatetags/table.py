@@ -1,14 +1,19 @@
+"""Tags and filters for the Django templates that show a table."""
+
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django import template
+from django.utils import timezone
 from django.utils.safestring import SafeString
 from markupsafe import Markup
 
 from lobby.decks.editions import Face
 
-from ..board import markup, rendering
+from ..board import legacy, markup, rendering
+from ..board.boards import Boards
 from ..durations import length_in_words
+from ..registry import GAMES
 from ..stories.book import embedded_picture
 
 register = template.Library()
@@ -39,15 +44,20 @@ def keys(context: template.Context) -> Markup:
 
 @register.simple_tag(takes_context=True)
 def piece(context: template.Context, template_name: str, **values: Any) -> SafeString:
-    """Like `include`, for one of the board's templates."""
+    """Like `include`, for a Jinja template."""
     inherited: dict[Any, Any] = context.flatten()
-    return SafeString(rendering.draw_here(template_name, inherited | values))
+    values = {**inherited, "time_zone": timezone.get_current_timezone_name(), **values}
+    kind = GAMES.get(template_name.partition("/")[0])
+    if kind and kind.regions is None:
+        return SafeString(legacy.draw_here(template_name, values))
+    return SafeString(rendering.render_template(template_name, values))
 
 
 @register.simple_tag(takes_context=True)
 def board(context: template.Context) -> SafeString:
-    passed_on = ("draft", "next_seat", "refused_name", "whole_page")
+    """The viewer's board, in a page that has `page_context`."""
+    viewer, token = context["viewer"], str(context["csrf_token"])
+    passed_on = ("draft", "next_seat", "refused", "whole_page")
     extra = {key: context[key] for key in passed_on if key in context}
-    return SafeString(
-        context["boards"].render(context["viewer"], str(context["csrf_token"]), **extra)
-    )
+    boards = context.get("boards") or Boards(context["table"], [viewer])
+    return SafeString(boards.render(viewer, token, **extra))

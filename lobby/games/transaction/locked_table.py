@@ -14,6 +14,8 @@ from . import queries
 
 
 class LockedTable(Table):
+    """What an action changes. `submit()` makes one, and saves it afterwards."""
+
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         self.now = timezone.now()
@@ -37,9 +39,7 @@ class LockedTable(Table):
         game.move_count += 1
 
     def has_logged(self, key: str) -> bool:
-        # The last condition lets the database use the index of keys, which leaves out empty ones.
-        clause = "WHERE game_id = %s AND key = %s AND NOT (key = '')"
-        return bool(queries.read(Move, clause, self.game.pk, key))
+        return queries.has_move_with_key(self.game, key)
 
     def apply_event(self, event: Event) -> None:
         if not self.game.is_running:

@@ -1,16 +1,23 @@
-"""Reads and writes models on a move's path, with SQL that is put together once.
+"""All of the games' hand-built SQL: the rows that every move or heartbeat reads and writes.
 
 The ORM takes several times as long to build one of these statements as the database takes to run
 it. The columns and their conversions still come from the models. No signal is sent.
 """
 
-from collections.abc import Callable, Sequence
+import json
+from collections.abc import Callable, Collection, Sequence
 from functools import cache
 from typing import Any, TypeVar
 
+from django.contrib.sessions.models import Session
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Field, Model
 from django.db.models.base import ModelState
+from django.utils import timezone
+
+from accounts.models import User
+
+from ..models import Game, Move, Seat, Timer
 
 M = TypeVar("M", bound=Model)
 
@@ -115,3 +122,67 @@ def delete(rows: Sequence[Model]) -> None:
     if rows:
         meta = rows[0]._meta
         write(f"DELETE FROM {quoted(meta.db_table)} WHERE id = %s", rows, [meta.pk])
+
+
+def lock_game(game_id: int) -> Game | None:
+    return next(iter(read(Game, "WHERE id = %s", game_id, lock=True)), None)
+
+
+def game_by_slug(slug: str) -> Game | None:
+    return next(iter(read(Game, "WHERE slug = %s", slug)), None)
+
+
+def seats_of(game: Game) -> list[Seat]:
+    return read(Seat, "WHERE game_id = %s ORDER BY number, id", game.pk)
+
+
+def timers_of(game: Game) -> list[Timer]:
+    return read(Timer, "WHERE game_id = %s", game.pk)
+
+
+def has_move_with_key(game: Game, key: str) -> bool:
+    # The last condition lets the database use the index of keys, which leaves out empty ones.
+    return bool(read(Move, "WHERE game_id = %s AND key = %s AND NOT (key = '')", game.pk, key))
+
+
+def versions_and_seat(game_id: int, user_id: int | None) -> tuple[Game, int | None] | None:
+    """A game with only its versions and screen link loaded, and this user's seat number."""
+    with database().cursor() as cursor:
+        cursor.execute(
+            f"SELECT revision, view_revisions, screen_link, number FROM {Game._meta.db_table} game"
+            f" LEFT JOIN {Seat._meta.db_table} ON game_id = game.id AND user_id = %s"
+            " WHERE game.id = %s",
+            [user_id, game_id],
+        )
+        if not (found := cursor.fetchone()):
+            return None
+    revision, view_revisions, screen_link, seat_number = found
+    names = ["revision", "view_revisions", "screen_link"]
+    return instance(Game, names, [revision, json.loads(view_revisions), screen_link]), seat_number
+
+
+def sessions_and_passwords(
+    session_keys: Collection[str], user_ids: Collection[int] = ()
+) -> dict[tuple[str, int], str]:
+    """The data of each live session by (key, 0), and each active user's password by ("", id)."""
+    db, ids = database(), user_ids or [0]
+    with db.cursor() as cursor:
+        cursor.execute(
+            f"SELECT session_key, 0, session_data FROM {Session._meta.db_table}"
+            f" WHERE expire_date > %s AND session_key IN ({', '.join(['%s'] * len(session_keys))})"
+            f" UNION ALL SELECT '', id, password FROM {User._meta.db_table}"
+            f" {among(list(ids))} AND is_active",
+            [db.ops.adapt_datetimefield_value(timezone.now()), *session_keys, *ids],
+        )
+        return {(key, user_id): value for key, user_id, value in cursor.fetchall()}
+
+
+def truncate_sqlite_log(wait_ms: int) -> None:
+    """Empty SQLite's write-ahead log, unless its readers take longer than this."""
+    with database().cursor() as cursor:
+        (usual,) = cursor.execute("PRAGMA busy_timeout").fetchone()
+        cursor.execute(f"PRAGMA busy_timeout={wait_ms:d}")
+        try:
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        finally:
+            cursor.execute(f"PRAGMA busy_timeout={usual:d}")

@@ -19,7 +19,7 @@ COPIED_TO_SEATS = ("presence", "wanted", "wait_key", "timer_key", "won")
 
 
 def save(table: LockedTable) -> list[Viewer]:
-    """Returns the viewers who have something new to see."""
+    """Write the table's changes, and return the viewers who have something new to see."""
     game = table.game
     if not table.new_moves and not table.changed_for_all:
         return []
@@ -58,7 +58,9 @@ def save_state(table: LockedTable) -> None:
         note_the_end(table)
     asleep = game.is_running and (table.state.asleep or not people(table, roster.present))
     table.fell_asleep = asleep and not game.asleep
-    game.epoch += game.asleep and not asleep
+    woke_up = game.asleep and not asleep
+    if woke_up:
+        game.epoch += 1
     game.asleep = asleep
 
     game.view_revisions = dict(game.view_revisions)

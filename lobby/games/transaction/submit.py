@@ -19,7 +19,7 @@ Action = Callable[[LockedTable], object]
 
 
 def locked_game(game_id: int) -> Game:
-    for game in queries.read(Game, "WHERE id = %s", game_id, lock=True):
+    if game := queries.lock_game(game_id):
         return game
     raise Game.DoesNotExist
 

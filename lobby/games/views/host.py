@@ -15,9 +15,10 @@ from lobby.engine.events import Away, Finish, Resign
 
 from ..account_hooks import warnings
 from ..actions import host_clock, host_seats
-from ..board.boards import Boards
+from ..board.pages import summary_context
 from ..board.seats import Player
 from ..consequences import Confirmation
+from ..deadlines.timers import LAST_TURN
 from ..forms.host import CallForm, EndingTimeForm, PaceForm, RenameForm, SeatForm
 from ..forms.submitted import one_time_key, valid
 from ..transaction.locked_table import LockedTable
@@ -28,13 +29,13 @@ from .page import table_action
 @require_safe
 @at_table
 def options(request: SignedInRequest, visit: Visit) -> HttpResponse:
-    context = Boards(visit.table, [visit.viewer]).context(visit.viewer)
+    context = summary_context(visit.table, visit.viewer)
     context["pace_form"] = PaceForm(
         initial=PaceForm.initial_for(visit.game.pace, visit.game.period)
     )
     context["call_form"] = CallForm(initial={"call_url": visit.game.call_url})
     context |= confirmations(visit, context["players"])
-    timer = context.get("last_turn_timer")
+    timer = visit.table.timers.get(LAST_TURN)
     context["ending_form"] = EndingTimeForm(initial={"when": timer and timer.due_at})
     return render(request, "games/options/options.html", context)
 

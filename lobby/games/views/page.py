@@ -18,9 +18,10 @@ from lobby.engine.values import IllegalMove
 from .. import my_tables
 from ..actions.from_forms import refusal_notice
 from ..actions.player import note_chapters_seen
-from ..board import rendering
-from ..board.boards import Boards
-from ..board.regions import Words, draft_words
+from ..board import rendering, shortcuts
+from ..board.pages import page_context
+from ..board.words import draft_words
+from ..regions import Words
 from ..stories import drafts
 from ..stories.record import chapters_context
 from .access import Visit, at_table
@@ -36,7 +37,7 @@ def table(request: SignedInRequest, visit: Visit) -> HttpResponse:
     if request.htmx:  # a page whose socket is down
         if is_current(request, visit.game.version_for(visit.viewer.number)):
             return HttpResponse(status=HTTPStatus.NO_CONTENT)
-        context = Boards(visit.table, [visit.viewer]).context(visit.viewer)
+        context = page_context(visit.table, visit.viewer)
         return render(request, "games/table/answer.html", context)
     return whole_page(request, visit, {"news": news(visit)})
 
@@ -72,7 +73,7 @@ def seen(request: SignedInRequest, visit: Visit) -> HttpResponse:
 def whole_page(
     request: SignedInRequest, visit: Visit, extra: dict[str, Any], status: int = HTTPStatus.OK
 ) -> HttpResponse:
-    context = Boards(visit.table, [visit.viewer]).context(visit.viewer) | {
+    context = page_context(visit.table, visit.viewer) | {
         "whole_page": True,
         "draft": draft_words(drafts.current(visit.table, visit.viewer)),
         "next_seat": my_tables.next_waiting(visit.user, besides=visit.game),
@@ -104,7 +105,7 @@ def table_action(
             return go_to(request, "/")
         visit.viewer = viewer
         if request.htmx:
-            context = Boards(visit.table, [viewer]).context(viewer) | notice
+            context = page_context(visit.table, viewer) | notice
             response = render(request, "games/table/answer.html", context, status=status)
             if notice.get("calm"):  # the page takes this as the answer to its earlier try
                 response["X-Repeated"] = "true"
@@ -118,7 +119,7 @@ def table_action(
                 request.POST["text"],
                 saved.recording if saved else None,
             )
-        notice["refused_name"] = request.POST.get("name", "")[:100]
+        notice["refused"] = request.POST.dict()
         return whole_page(request, visit, notice, status)
 
     return answer
@@ -132,4 +133,5 @@ def go_to(request: Request, url: str) -> HttpResponse:
 @at_table
 def next_table(request: SignedInRequest, visit: Visit) -> HttpResponse:
     seat = my_tables.next_waiting(visit.user, besides=visit.game)
-    return HttpResponse(rendering.draw_here("games/board/next_table.jinja", {"next_seat": seat}))
+    context = {"link": shortcuts.link_to(seat)}
+    return HttpResponse(rendering.render_template("games/board/next_table_link.jinja", context))

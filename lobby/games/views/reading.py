@@ -39,7 +39,7 @@ def showcase(request: HttpRequest, game: str, file: str) -> HttpResponse:
 def whole_chat(request: SignedInRequest, visit: Visit) -> HttpResponse:
     table = visit.table
     hidden = table.view(visit.viewer.number).chat.hidden_topic if table.state else None
-    context = {"game": visit.game, "chat": lines_of(table, hidden, WHOLE_CHAT)}
+    context = {"game": visit.game, "lines": lines_of(table, hidden, WHOLE_CHAT)}
     return render(request, "games/table/whole_chat.html", context)
 
 

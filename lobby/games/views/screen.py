@@ -11,7 +11,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.http.requests import Request
 
-from ..board.boards import Boards
+from ..board.pages import page_context
 from ..table import ONLOOKER, table_on_screen
 from .page import is_current
 from .sound import play_for
@@ -29,7 +29,7 @@ def screen(request: Request, token: str) -> HttpResponse:
         return render(request, "games/table/screen_ended.html", NOBODY, status=HTTPStatus.NOT_FOUND)
     if request.htmx and is_current(request, table.game.version_for(None)):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
-    context = Boards(table, [ONLOOKER]).context(ONLOOKER) | NOBODY
+    context = page_context(table, ONLOOKER) | NOBODY
     return render(
         request, "games/table/answer.html" if request.htmx else "games/table/screen.html", context
     )

@@ -14,7 +14,7 @@ from accounts.http.requests import Request, SignedInRequest
 from accounts.models import SiteRules
 from lobby.games import my_tables
 from lobby.games.account_hooks.memberships import UNFINISHED
-from lobby.games.board.boards import Boards
+from lobby.games.board.pages import summary_context
 from lobby.games.models import Game, Seat
 from lobby.games.table import Table
 
@@ -72,7 +72,7 @@ def hosting(request: SignedInRequest) -> HttpResponse:
     games = games.order_by(F("ended_at").desc(nulls_first=True), "-pk")
     page = Paginator(games, PAGE_SIZE).get_page(request.GET.get("page"))
     boards = [
-        Boards(table, [viewer]).context(viewer)
+        summary_context(table, viewer)
         for table in map(Table, page)
         if (viewer := table.viewer(request.user.pk))
     ]

@@ -11,13 +11,13 @@ function hide() {
 }
 
 export function peekAtChat() {
-  // A line that has left the chat, as when a story ends and its recall begins, leaves here too.
+  // A line that has left the chat, as when a game hides a topic, leaves here too.
   if (!document.getElementById(seen)) hide();
   const line = newest();
   if (!line?.querySelector("b") || Number(line.id.slice(5)) <= Number(seen?.slice(5) ?? 0)) return;
   seen = line.id;
   if (document.getElementById("chat-form").getBoundingClientRect().top < innerHeight) return hide();
-  peek.textContent = line.textContent;
+  peek.textContent = line.textContent.trim();
   peek.hidden = false;
   clearTimeout(hiding);
   hiding = setTimeout(hide, SHOWN_FOR);

@@ -1,6 +1,6 @@
 // Pushes can be lost and sockets can die in silence, so the page keeps asking whether it is current.
 import { setServerTime } from "./clock.js";
-import { applyPatch } from "./patches.js";
+import { Regions } from "./regions.js";
 
 const HEARTBEAT = 20000;
 const PATIENCE = 6000;
@@ -8,6 +8,8 @@ const ANSWER_WITHIN = 4000;
 // In characters, of up to three bytes each. The site takes 64 KB.
 const LONGEST_MESSAGE = 20000;
 const POLL_WHILE_DOWN = 4000;
+// As a heartbeat, this is answered with the whole board.
+const NO_VERSION = "none";
 const OTHER_USER = 4401;
 const NOT_WELCOME = 4403;
 const TOO_MANY_SOCKETS = 4409;
@@ -56,15 +58,16 @@ function stop() {
 function createSocket(url) {
   // htmx has no way to stop reconnecting, so it is given a socket that does nothing.
   if (stopped) return Object.assign(new EventTarget(), { close() {} });
-  const created = new WebSocket(`${url}${url.includes("?") ? "&" : "?"}patches`);
-  let board = "";
-  // This listens before htmx does, and passes it whole boards alone.
+  const created = new WebSocket(`${url}${url.includes("?") ? "&" : "?"}regions`);
+  const regions = new Regions();
+  // This listens before htmx does, and passes it whole boards in place of pushes.
   created.addEventListener("message", (event) => {
-    if (event.data.startsWith("{")) return;
-    board = applyPatch(board, event.data);
-    if (board === event.data) return;
+    const push = event.data.startsWith("{") && JSON.parse(event.data);
+    if (!push.regions) return;
     event.stopImmediatePropagation();
-    created.dispatchEvent(new MessageEvent("message", { data: board }));
+    const board = regions.apply(push);
+    if (board === null) created.send(NO_VERSION);
+    else created.dispatchEvent(new MessageEvent("message", { data: board }));
   });
   return created;
 }

@@ -96,14 +96,21 @@ async function send(form, lane, path, fields) {
   );
 }
 
+// A name that comes several times, as ticked boxes do, has a list of values.
+function fieldsOf(formData) {
+  const oneOrAll = (values) => (values.length > 1 ? values : values[0]);
+  return Object.fromEntries(
+    [...formData.keys()].map((name) => [name, oneOrAll(formData.getAll(name))]),
+  );
+}
+
 table.addEventListener("htmx:beforeRequest", (event) => {
   const { elt, requestConfig } = event.detail;
   const form = requestConfig.verb === "post" && elt.closest("#board form");
   if (!form) return;
   event.preventDefault();
   const lane = form.closest("#chat") ? "chat" : "move";
-  if (!underWay.has(lane))
-    send(form, lane, requestConfig.path, Object.fromEntries(requestConfig.formData));
+  if (!underWay.has(lane)) send(form, lane, requestConfig.path, fieldsOf(requestConfig.formData));
 });
 
 table.addEventListener("keydown", (event) => {

@@ -30,7 +30,7 @@ def watch(party, pushes, check):
         pushes.clear()
         party.step()
         state, game = party.state, party.game
-        sent = [(seats[user], message["html"]) for user, message in pushes]
+        sent = [(seats[user], "".join(message["regions"].values())) for user, message in pushes]
         if game.move_count % 7 == 0:
             seat = game.move_count % len(party.users)
             sent += [(seat, party.get(seat, page).text) for page in PAGES]

@@ -3,53 +3,34 @@ from concurrent.futures import ThreadPoolExecutor
 
 from lobby.games.sockets.layers import MemoryLayer
 
-BOARD, RECHECK = {"type": "board", "html": "Ana's"}, {"type": "recheck"}
+BOARD, RECHECK = {"type": "board", "version": 1, "regions": {}}, {"type": "recheck"}
 
 
 def run(scenario):
-    """Gives it a layer whose sockets are idle, and returns the boards that were handed straight."""
-
     async def set_up():
-        layer, taken, waiting = MemoryLayer(), [], {}
-
-        async def take(board):
-            taken.append(board)
-
-        async def fail(board):
-            raise ConnectionError
-
-        layer.board_takers |= {"closing": fail, "open": take, "other": take}
-        for group, channel in [("ana", "closing"), ("ana", "open"), ("ben", "other")]:
+        layer = MemoryLayer()
+        for group, channel in [("ana", "stuck"), ("ana", "open"), ("ben", "other")]:
             await layer.group_add(group, channel)
-            waiting[channel] = asyncio.create_task(layer.receive(channel))
-        await asyncio.sleep(0)
-        await asyncio.wait_for(scenario(layer, waiting["open"]), 30)
-        return taken
+        await asyncio.wait_for(scenario(layer), 30)
 
     with ThreadPoolExecutor() as threads:  # a browser test may have left a loop on this one
-        return threads.submit(asyncio.run, set_up()).result()
+        threads.submit(asyncio.run, set_up()).result()
 
 
-def test_a_post_from_another_thread_reaches_its_group_though_one_socket_fails():
-    async def scenario(layer, received):
-        await asyncio.to_thread(layer.post, {"ana": BOARD})
+def test_posts_from_another_thread_reach_their_group_alone_and_in_order():
+    async def scenario(layer):
         await asyncio.to_thread(layer.post, {"ana": RECHECK})
-        assert await received == RECHECK
+        await asyncio.to_thread(layer.post, {"ana": BOARD, "ben": BOARD})
+        assert [await layer.receive("open") for _ in range(2)] == [RECHECK, BOARD]
+        assert await layer.receive("other") == BOARD
 
-    assert run(scenario) == [BOARD]
+    run(scenario)
 
 
-def test_boards_wait_behind_a_recheck_until_it_has_been_handled():
-    async def scenario(layer, received):
-        await layer.deliver({"ana": RECHECK})
-        await layer.deliver({"ana": BOARD})
-        assert await received == RECHECK
-        await layer.deliver({"ana": BOARD})
-        assert [await layer.receive("open") for _ in range(2)] == [BOARD, BOARD]
+def test_a_socket_that_reads_nothing_holds_up_no_other():
+    async def scenario(layer):
+        for _ in range(layer.capacity + 1):
+            await layer.deliver({"ana": BOARD})
+            assert await layer.receive("open") == BOARD
 
-        idle_again = asyncio.create_task(layer.receive("open"))
-        await asyncio.sleep(0)
-        await layer.deliver({"ana": BOARD | {"html": "last"}})
-        assert not idle_again.done()
-
-    assert run(scenario) == [BOARD | {"html": "last"}]
+    run(scenario)

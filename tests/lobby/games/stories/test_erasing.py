@@ -13,7 +13,8 @@ from django.utils import timezone
 
 from config.jobs import housekeeping
 from lobby.games.actions import host_clock
-from lobby.games.board import boards, rendering
+from lobby.games.board import rendering
+from lobby.games.board import words as stored
 from lobby.games.models import Draft, Recording, Text, recordings_storage
 from lobby.games.stories import drafts, recordings
 from tests.support.sounds import draft_slot, record, tell, upload
@@ -130,7 +131,7 @@ def test_erased_words_leave_the_caches_and_sqlites_files(committed):
 
     def is_cached():
         game, ids = committed.game, frozenset(committed.view(1).texts)
-        return SECRET in str(boards.stored_words(game.slug, revision, ids))
+        return SECRET in str(stored.stored_words(game.slug, revision, ids))
 
     prepare(committed, f"{SECRET}. " * 150)  # longer than a page of the database
     committed.post(1, "draft", slot=draft_slot(committed, 1), text=SECRET)
@@ -139,7 +140,7 @@ def test_erased_words_leave_the_caches_and_sqlites_files(committed):
     assert is_cached()
     assert is_on_disk() or connection.vendor != "sqlite"
     erase(committed)
-    assert rendering.part.cache_info().currsize == 0
+    assert rendering.render_region.cache_info().currsize == 0
     assert not is_cached()
     assert not is_on_disk()
 

@@ -4,8 +4,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from lobby.games.board.boards import stored_words
 from lobby.games.board.chat import recent_lines
+from lobby.games.board.words import stored_words
 from tests.support.tables import Party
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("decks")]

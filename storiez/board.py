@@ -1,0 +1,100 @@
+"""Builds a viewer's regions from their view."""
+
+from lobby.games.regions import Region, Regions, SeatContext
+
+from . import naming, regions
+from .filters import answered, places
+from .rules.state import Stage
+from .rules.views import View
+
+
+def build(view: View, seat: SeatContext) -> Regions:
+    tale, is_running = view.tale, view.outlook.winners is None
+    found: Regions = {
+        "stage": regions.StageLayout(
+            seat.table,
+            number=view.number,
+            is_running=is_running,
+            tale_number=tale.number if tale else None,
+            tale_is_fresh=not view.count,
+            must_jump=view.outlook.wait is not None and not view.count,
+        )
+    }
+    if tale:
+        passages = tuple((text, seat.texts.get(text)) for text in tale.texts)
+        found["chapter"] = regions.LastTale(seat.table, tale, passages)
+    if is_running:
+        found["theme"] = theme(view, seat)
+        found["cards"] = cards(view, seat)
+        found["actions"] = actions(view, seat)
+    return found
+
+
+def theme(view: View, seat: SeatContext) -> regions.Theme | None:
+    if view.theme_card is None:
+        return None
+    return regions.Theme(
+        seat.table,
+        card=view.theme_card,
+        fresh=view.stage is Stage.THEME,
+        is_announced=view.theme is not None,
+        text=seat.texts.get(view.theme),
+    )
+
+
+def cards(view: View, seat: SeatContext) -> Region | None:
+    if view.catch_up:
+        passage = view.catch_up.passage
+        return regions.CatchUp(
+            seat.table,
+            place=view.catch_up.place,
+            count=view.count,
+            passage=passage,
+            text=seat.texts.get(passage.text),
+        )
+    if view.challenger is not None:
+        return regions.Places(seat.table, tuple(places(view)))
+    if view.top is None:
+        return None
+    return regions.Pile(
+        seat.table,
+        card=view.top,
+        count=view.count,
+        teller=view.latest.seat if view.latest else None,
+        text=seat.texts.get(view.latest.text) if view.latest else None,
+    )
+
+
+def actions(view: View, seat: SeatContext) -> Region | None:
+    offers = view.offers
+    if view.catch_up:
+        return regions.Cover(seat.table, offers["cover"]) if "cover" in offers else None
+    if view.challenger is not None:
+        return recall(view, seat)
+    if seat.draft_slot:
+        move = "write" if "write" in offers else "announce"
+        return regions.Composer(
+            seat.table, move=move, step=offers[move], draft_slot=seat.draft_slot, draft=seat.draft
+        )
+    return regions.Turning(
+        seat.table,
+        step=offers.get("turn") or offers.get("end"),
+        can_turn="turn" in offers,
+        can_end="end" in offers,
+        is_bare=view.top is None and view.theme_card is None,
+    )
+
+
+def recall(view: View, seat: SeatContext) -> regions.Naming:
+    refused = seat.refused.get("name", "")[:100]
+    return regions.Naming(
+        seat.table,
+        offered=tuple(view.offers.items()),
+        is_listing=view.stage is Stage.LISTS,
+        place=answered(view) + 1,
+        count=view.count,
+        proposals=view.proposals,
+        my_proposal=next((p.card for p in view.proposals if p.seat == view.outlook.seat), None),
+        refused_name=refused,
+        suggestions=tuple(naming.suggest(seat.table.cards, refused)) if refused else (),
+    )
