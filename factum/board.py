@@ -1,6 +1,6 @@
 """Builds a viewer's regions from their view, and puts them in order."""
 
-from lobby.games.regions import Regions, SeatContext
+from lobby.games.regions import Recorder, Regions, SeatContext
 
 from . import regions
 from .rules.state import Reason, Side, Stage
@@ -82,22 +82,28 @@ def turn_regions(view: View, turn: TurnView, seat: SeatContext) -> Regions:
         ),
         "story": story if is_told else None,
         "teams": regions.Teams(seat.table, turn.cast, side_of(view, turn)),
-        "guess": guessing_panel(view, turn, seat) if is_guessing else None,
+        **(guess_regions(view, turn, seat) if is_guessing else {}),
         "ballot": ballot_panel(view, turn, seat) if "vote" in view.offers else None,
     }
 
 
-def guessing_panel(view: View, turn: TurnView, seat: SeatContext) -> regions.Guessing:
-    return regions.Guessing(
-        seat.table,
-        step=view.step,
-        laid=turn.table,
-        guesses=turn.guesses,
-        story_card=turn.story_card,
-        my_added=turn.my_added,
-        can_guess="guess" in view.offers,
-        my_guess=next((g.card for g in turn.guesses if g.seat == view.outlook.seat), None),
-    )
+def guess_regions(view: View, turn: TurnView, seat: SeatContext) -> Regions:
+    can_guess, count = "guess" in view.offers, len(turn.table)
+    found: Regions = {
+        "guess": regions.Guessing(seat.table, step=view.step, count=count, can_guess=can_guess)
+    }
+    for place, card in enumerate(turn.table):
+        voters = tuple(guess.seat for guess in turn.guesses if guess.card == card)
+        found[f"laid-{place}"] = regions.LaidCard(
+            seat.table,
+            card=card,
+            voters=voters,
+            is_real=card == turn.story_card,
+            is_mine=card == turn.my_added,
+            can_guess=can_guess,
+            is_my_guess=view.outlook.seat in voters,
+        )
+    return found
 
 
 def ballot_panel(view: View, turn: TurnView, seat: SeatContext) -> regions.BallotPanel | None:
@@ -135,7 +141,10 @@ def hand_regions(view: View, seat: SeatContext) -> Regions:
             claiming=move == "claim",
             ready_card=ready_card,
             draft_slot=seat.draft_slot,
-            draft=draft or (seat.texts.get(prepared.story) if prepared else None),
             is_writing=bool(draft and (draft.body or draft.recording)),
         )
+        shown = draft or (seat.texts.get(prepared.story) if prepared else None)
+        may_speak = seat.table.live and move == "tell"
+        found["draft"] = regions.DraftFields(seat.table, seat.draft_slot, shown, may_speak)
+        found["recorder"] = Recorder(seat.table, shown)
     return found

@@ -1,6 +1,5 @@
 """The regions of Factum's board. `factum.board` fills them from a view."""
 
-from lobby.engine.values import Pick
 from lobby.games.regions import Region, Words
 
 from .rules.state import Choice, Options, Side, Void
@@ -53,12 +52,20 @@ class Teams(Region, frozen=True):
 class Guessing(Region, frozen=True, kw_only=True):
     template = "factum/guess.jinja"
     step: str
-    laid: tuple[int, ...]
-    guesses: tuple[Pick, ...]
-    story_card: int | None
-    my_added: int | None
+    count: int
     can_guess: bool
-    my_guess: int | None
+
+
+class LaidCard(Region, frozen=True, kw_only=True):
+    """A card on the table. It is a region of its own, since a vote changes only one or two."""
+
+    template = "factum/laid_card.jinja"
+    card: int
+    voters: tuple[int, ...]
+    is_real: bool
+    is_mine: bool
+    can_guess: bool
+    is_my_guess: bool
 
 
 class BallotPanel(Region, frozen=True, kw_only=True):
@@ -94,8 +101,14 @@ class Composer(Region, frozen=True, kw_only=True):
     claiming: bool
     ready_card: int | None
     draft_slot: str
-    draft: Words | None
     is_writing: bool
+
+
+class DraftFields(Region, frozen=True):
+    template = "factum/draft.jinja"
+    draft_slot: str
+    draft: Words | None
+    may_speak: bool
 
 
 class Goal(Region, frozen=True):

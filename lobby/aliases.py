@@ -130,6 +130,7 @@ NAMES = {
     "lobby.games.bots:remember": "lobby.games.actions.bots",
     "lobby.games.bots:wait_only_for": "lobby.games.actions.bots",
     "lobby.games.drawing:FILTERS": "lobby.games.board.rendering",
+    "lobby.games.drawing:translator": "lobby.games.board.rendering",
     "lobby.games.forms:CHAT_LIMIT": "lobby.games.forms.chat",
     "lobby.games.forms:CallForm": "lobby.games.forms.host",
     "lobby.games.forms:ChatForm": "lobby.games.forms.chat",

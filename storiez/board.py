@@ -1,6 +1,6 @@
 """Builds a viewer's regions from their view."""
 
-from lobby.games.regions import Region, Regions, SeatContext
+from lobby.games.regions import Recorder, Region, Regions, SeatContext
 
 from . import naming, regions
 from .filters import answered, places
@@ -27,6 +27,7 @@ def build(view: View, seat: SeatContext) -> Regions:
         found["theme"] = theme(view, seat)
         found["cards"] = cards(view, seat)
         found["actions"] = actions(view, seat)
+        found["recorder"] = Recorder(seat.table, seat.draft) if seat.draft_slot else None
     return found
 
 

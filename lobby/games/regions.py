@@ -67,6 +67,13 @@ class Words(msgspec.Struct, frozen=True):
     hidden: bool = False
 
 
+class Recorder(Region, frozen=True):
+    """The controls that record a story, for a game to place inside its `data-draft` element."""
+
+    template = "games/recorder.jinja"
+    draft: Words | None
+
+
 class SeatContext(msgspec.Struct, frozen=True):
     """What a game needs, besides a view, to build that viewer's regions."""
 

@@ -4,7 +4,7 @@ Such a game's `stage.jinja` gets one large context, may use undefined names and 
 and may cache pieces with the filter `part`. It is rendered for each viewer, as one region.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from datetime import datetime
 from functools import cache, lru_cache
 from typing import Any, Protocol, TypeVar
@@ -71,10 +71,6 @@ def environment() -> jinja2.Environment:
     for kind in GAMES.values():
         jinja.filters.update(kind.filters)
     return jinja
-
-
-def translator(language: str) -> Callable[[str], Markup]:
-    return translation.override(language)(rendering.gettext)
 
 
 def draw(template: str, values: Mapping[str, Any], language: str, time_zone: str) -> Markup:

@@ -83,10 +83,21 @@ def render_template(name: str, context: Mapping[str, Any]) -> str:
     return environment_for(name.partition("/")[0]).get_template(name).render(context).strip()
 
 
+@cache
+def translator(language: str) -> Callable[[str], Markup]:
+    """`gettext` for one language, remembering its answers."""
+
+    @cache
+    def translate(message: str) -> Markup:
+        with translation.override(language):
+            return gettext(message)
+
+    return translate
+
+
 @lru_cache(maxsize=0 if settings.DEBUG else REGIONS_KEPT)
 def render_region(region: Region, language: str) -> str:
-    """A region's HTML. Its template sees its fields, and the table's names, cards and address."""
+    """A region's HTML. `language` must be the active one, and is here to be part of the key."""
     table = region.table
-    context = {"names": table.names, "cards": table.cards, "url": table.url, **asdict(region)}
-    with translation.override(language):
-        return render_template(region.template, context)
+    known = {"names": table.names, "cards": table.cards, "url": table.url}
+    return render_template(region.template, {"_": translator(language), **known, **asdict(region)})

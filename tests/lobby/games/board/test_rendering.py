@@ -3,6 +3,7 @@ from datetime import UTC, datetime
 
 import pytest
 from django.core.management import call_command
+from django.utils import translation
 from jinja2 import TemplateAssertionError, UndefinedError
 
 from lobby.games.actions import player
@@ -17,7 +18,8 @@ TEMPLATES = sorted([*ROOT.glob("templates/**/*.jinja"), *ROOT.glob("*/jinja2/**/
 
 def advice(names=("Ana",), zone="UTC", language="en", **fields):
     table = TableInfo("x", "/t/x/", names, None, True)
-    return rendering.render_region(Advice(table, time_zone=zone, **fields), language)
+    with translation.override(language):
+        return rendering.render_region(Advice(table, time_zone=zone, **fields), language)
 
 
 def test_a_name_in_a_sentence_is_escaped_once():
