@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from functools import partial
 from threading import Lock
 
-from django.db import close_old_connections
-
 from accounts.holidays import end_holidays
+from accounts.http.connections import finish_background_work
 from lobby.games.deadlines.sweep import sweep
-from lobby.notices.outbox import LETTERS, MAILS, PUSHES, deliver
+from lobby.notices.outbox import LETTERS, deliver, sent_by
+from lobby.notices.transports import TRANSPORTS
 
 from .housekeeping import clean_up
 
@@ -19,6 +19,8 @@ logger = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Job:
+    """Work that is done again every so many seconds."""
+
     name: str
     work: Callable[[], object]
     seconds: float
@@ -33,14 +35,18 @@ class Job:
                 logger.exception("The job %s failed.", self.name)
             finally:
                 self.running.release()
-                close_old_connections()
+                finish_background_work()
 
 
-JOBS = (
-    Job("sweep", sweep, 1),
-    Job("deliver", partial(deliver, MAILS), 1),
-    Job("deliver_letters", partial(deliver, LETTERS), 1),
-    Job("deliver_pushes", partial(deliver, PUSHES), 1),
-    Job("end_holidays", end_holidays, 60),
-    Job("clean_up", clean_up, 3600),
-)
+def list_jobs() -> tuple[Job, ...]:
+    return (
+        Job("sweep", sweep, 1),
+        # A job for each transport, so that none waits while another's server is silent.
+        *(Job(each.job, partial(deliver, sent_by(each)), 1) for each in TRANSPORTS.values()),
+        Job("deliver_letters", partial(deliver, LETTERS), 1),
+        Job("end_holidays", end_holidays, 60),
+        Job("clean_up", clean_up, 3600),
+    )
+
+
+JOBS = list_jobs()

@@ -15,7 +15,7 @@ from accounts import hooks
 from accounts.models import User
 
 from .models import Notice
-from .transports import mail
+from .transports import TRANSPORTS, mail
 from .trouble import trouble_with
 
 
@@ -60,7 +60,7 @@ class OutboxAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def changelist_view(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None
     ) -> HttpResponse:
-        troubles = [(channel.label, trouble_with(channel)) for channel in Notice.Channel]
+        troubles = [(each.label, trouble_with(each.channel)) for each in TRANSPORTS.values()]
         return super().changelist_view(request, {"troubles": troubles, **(extra_context or {})})
 
     def get_urls(self) -> list[URLPattern]:

@@ -9,8 +9,11 @@ class NoticesConfig(AppConfig):
     verbose_name = _("Mail and push")
 
     def ready(self) -> None:
-        from . import devices, queue
+        from . import devices, queue, transports
+        from .transports import mail, push
 
+        transports.register(mail.TRANSPORT)
+        transports.register(push.TRANSPORT)
         hooks.send_mail.register(queue.queue_mail)
         hooks.preferences_changed.register(queue.reschedule)
         hooks.erase.register(queue.forget)

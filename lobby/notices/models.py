@@ -4,11 +4,15 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from .transports import channel_choices
+
 
 class Notice(models.Model):
     """A row of the outbox. It holds what is needed to find out what to say, not the words."""
 
     class Channel(models.TextChoices):
+        """The channels of the site's own transports. An app may register others."""
+
         MAIL = "mail", _("Mail")
         PUSH = "push", _("Push")
 
@@ -20,7 +24,9 @@ class Notice(models.Model):
 
     kind = models.CharField(_("kind"), max_length=32)
     key = models.CharField(max_length=160)
-    channel = models.CharField(_("channel"), max_length=4, choices=Channel, default=Channel.MAIL)
+    channel = models.CharField(
+        _("channel"), max_length=16, choices=channel_choices, default=Channel.MAIL
+    )
     recipient = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True)
     address = models.EmailField(_("address"), blank=True)  # when there is no recipient
     data = models.JSONField(default=dict)

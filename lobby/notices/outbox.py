@@ -15,7 +15,7 @@ from accounts.models import MailMode
 from .kinds import KINDS, Deferred, Item, NotYet, Refused, Unwanted
 from .models import Notice
 from .queue import LETTER, SPENT_KEY
-from .transports import mail, push
+from .transports import TRANSPORTS, Transport, mail
 
 logger = logging.getLogger(__name__)
 
@@ -26,11 +26,12 @@ MOST_ATTEMPTS = 300  # about three days
 KEPT_FOR = timedelta(days=30)
 NEVER = datetime.max.replace(tzinfo=UTC)
 
-# Each of these has a job of its own, so that none waits while another's server is silent.
 LETTERS = Q(kind=LETTER)
-MAILS = Q(channel=Notice.Channel.MAIL)
-PUSHES = Q(channel=Notice.Channel.PUSH)
 EVERYTHING = Q()
+
+
+def sent_by(transport: Transport) -> Q:
+    return Q(channel=transport.channel)
 
 
 def pending() -> QuerySet[Notice]:
@@ -46,6 +47,8 @@ def deliver_one(which: Q = EVERYTHING) -> bool:
     """Deal with one due notice, and those that can share its mail. False if none is due."""
     now = timezone.now()
     due = pending().filter(which, send_after__lte=now)
+    if not due.exists():  # the usual case, since each job asks every second
+        return False
     # Someone is looking at the screen and waiting for a letter. Sign-in codes expire soonest.
     letters = due.filter(LETTERS).order_by("data__expires", "pk")
     first = letters.first() or due.order_by("send_after").first()
@@ -88,7 +91,7 @@ def send(notices: Sequence[Notice], now: datetime) -> None:
         return None
     by_topic = {item.topic: item for item in reversed(told.values())}
     items = sorted(by_topic.values(), key=lambda item: (item.due_at or NEVER, not item.standing))
-    (push if first.channel == Notice.Channel.PUSH else mail).send_items(first, items)
+    TRANSPORTS[first.channel].send_items(first, items)
 
     for notice, item in told.items():
         if item.standing and is_for_digest(notice):

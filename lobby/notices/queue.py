@@ -1,6 +1,7 @@
 """Putting notices in the outbox. Call these inside the transaction that makes them true."""
 
 from collections.abc import Sequence
+from copy import copy
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -12,7 +13,8 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.personal_data import addresses_of
 
-from .models import Notice, PushSubscription
+from .models import Notice
+from .transports import TRANSPORTS
 
 # A mail that is already written, such as a sign-in code. Nothing holds it back.
 LETTER = "letter"
@@ -25,19 +27,21 @@ def notice_for(user_id: int, kind: str, key: str, at: datetime, **data: Any) -> 
 
 
 def queue(mails: Sequence[Notice]) -> None:
-    """Queue each notice once, as a mail and, for those who want it, as a push."""
+    """Queue each notice once as a mail, and once for each other transport that its user has."""
     if not mails:
         return
-    subscribers = PushSubscription.objects.filter(user__in={n.recipient_id for n in mails})
-    subscribed = set(subscribers.values_list("user", flat=True))
-    pushes = [
-        notice_for(mail.recipient_id, mail.kind, mail.key, mail.ready_at, **mail.data)
-        for mail in mails
-        if mail.recipient_id is not None and mail.recipient_id in subscribed
-    ]
-    for push in pushes:
-        push.channel = Notice.Channel.PUSH
-    Notice.objects.bulk_create([*mails, *pushes], ignore_conflicts=True)
+    user_ids = {mail.recipient_id for mail in mails if mail.recipient_id is not None}
+    copies = []
+    for transport in TRANSPORTS.values():
+        subscribers = transport.subscribers(user_ids)
+        copies += [copy_for(transport.channel, m) for m in mails if m.recipient_id in subscribers]
+    Notice.objects.bulk_create([*mails, *copies], ignore_conflicts=True)
+
+
+def copy_for(channel: str, mail: Notice) -> Notice:
+    duplicate = copy(mail)
+    duplicate.channel = channel
+    return duplicate
 
 
 def allow_again(notices: Sequence[Notice], **which: object) -> None:

@@ -6,6 +6,8 @@ from accounts import hooks
 from accounts.models import MailMode, User
 from accounts.signin import addresses
 
+from .transports import TRANSPORTS
+
 # Prefetch these to ask about many users at once.
 RELATIONS = ("emailaddress_set", "push_subscriptions")
 
@@ -23,7 +25,7 @@ def why_no_mail(user: User) -> str | None:
 
 
 def is_reachable(user: User) -> bool:
-    return bool(user.push_subscriptions.all()) or (settings.HAS_SMTP and not why_no_mail(user))
+    return any(transport.reaches(user) for transport in TRANSPORTS.values())
 
 
 def unconfirmed_address(user: User) -> str:

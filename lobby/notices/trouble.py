@@ -23,7 +23,7 @@ def mail_trouble() -> Trouble:
     return trouble_with(Notice.Channel.MAIL)
 
 
-def trouble_with(channel: Notice.Channel) -> Trouble:
+def trouble_with(channel: str) -> Trouble:
     notices = Notice.objects.filter(channel=channel)
     retried, waiting = notices.filter(attempts__gt=0), Q(status=Notice.Status.PENDING)
     # A sign-in code that expired while it was retried is no longer waiting, but the fault stands.

@@ -1,6 +1,5 @@
 """What a page and the site say to each other. docs/architecture.md lists the messages."""
 
-import asyncio
 import json
 import logging
 import time
@@ -45,7 +44,6 @@ class TableSocket(AsyncWebsocketConsumer):
     closing = False
     made_for: str | None = None  # the id of the user that the page names
     sent: SentRegions | None = None  # for a page that asks for regions
-    sending: asyncio.Task[None] | None = None  # the last board that was pushed
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
@@ -130,8 +128,6 @@ class TableSocket(AsyncWebsocketConsumer):
         for name, value in post.fields.items():
             data.setlist(name, [value] if isinstance(value, str) else value)
         answer = await write_in_thread(partial(watcher.post, post.form, data))
-        if self.sending:  # so that the page has its new board when it hears the answer
-            await self.sending
         await self.answer({"id": post.id, **answer})
 
     async def board(self, event: Message) -> None:
@@ -139,7 +135,7 @@ class TableSocket(AsyncWebsocketConsumer):
         # Other programs may still send a whole board as "html".
         board = Board(event.get("version", 0), event.get("regions") or {ROOT: event["html"]})
         if sign_in := self.watcher.sign_in:
-            self.sending = asyncio.create_task(self.send_if_signed_in(sign_in, board))
+            await self.send_if_signed_in(sign_in, board)
         elif event.get("screen_link") == self.watcher.route["token"]:
             await self.send_board(board)
         else:

@@ -7,6 +7,8 @@ from typing import TypeVar
 
 from django.db import connection
 
+from accounts.http.connections import finish_background_work
+
 from .batches import Batches
 
 R = TypeVar("R")
@@ -21,9 +23,7 @@ def closing_connection(work: Callable[[], R]) -> R:
     try:
         return work()
     finally:
-        # Opening SQLite costs more than a move's queries. PostgreSQL's goes back to its pool.
-        if not IS_SQLITE or connection.errors_occurred:
-            connection.close()
+        finish_background_work()
 
 
 async def in_thread(work: Callable[[], R]) -> R:

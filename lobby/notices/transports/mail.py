@@ -18,7 +18,7 @@ from accounts.models import User
 from .. import reach, unsubscribe
 from ..kinds import Deferred, Item, Refused, Unwanted
 from ..models import Notice, OptOut
-from . import smtp_refusals
+from . import Transport, smtp_refusals
 
 LONGEST_LINE = 998
 
@@ -109,3 +109,12 @@ def send(address: str, subject: str, text: str, html: str, headers: dict[str, st
 
 def decoded(code: int, answer: bytes | str) -> tuple[int, str]:
     return code, force_str(answer, errors="replace")
+
+
+TRANSPORT = Transport(
+    channel=Notice.Channel.MAIL,
+    label=Notice.Channel.MAIL.label,
+    job="deliver",
+    send_items=send_items,
+    reaches=lambda user: settings.HAS_SMTP and not reach.why_no_mail(user),
+)

@@ -3,7 +3,7 @@
 import json
 import re
 from base64 import urlsafe_b64encode
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import timedelta
 from email.utils import parseaddr
 from http import HTTPStatus
@@ -18,6 +18,7 @@ from accounts.http.connections import release_connection
 
 from ..kinds import Deferred, Item, Refused, Unwanted
 from ..models import Notice, PushSubscription
+from . import Transport
 from .mail import subject_of
 
 # Stricter than any URL parser, so that no two of them can disagree about the host.
@@ -139,3 +140,17 @@ def post(subscription: PushSubscription, message: str, seconds: int, topic: str 
                 raise Refused(reason) from error
             raise Deferred(reason) from error
     return True
+
+
+def subscribers(user_ids: Collection[int]) -> set[int]:
+    return set(PushSubscription.objects.filter(user__in=user_ids).values_list("user", flat=True))
+
+
+TRANSPORT = Transport(
+    channel=Notice.Channel.PUSH,
+    label=Notice.Channel.PUSH.label,
+    job="deliver_pushes",
+    send_items=send_items,
+    subscribers=subscribers,
+    reaches=lambda user: bool(user.push_subscriptions.all()),
+)

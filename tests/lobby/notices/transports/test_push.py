@@ -248,7 +248,7 @@ def test_a_push_is_signed_with_a_public_contact_whatever_the_site_is_called(
     Party("storiez", [person(), ben], slow=True)
     settings.SITE_HOST, settings.DEFAULT_FROM_EMAIL = host, sender
     clock.jump(minutes=1)
-    outbox.deliver(outbox.PUSHES)
+    outbox.deliver(outbox.sent_by(push.TRANSPORT))
     ((headers, _),) = phone.requests
     claims = json.loads(decode(headers["Authorization"].split(".")[1]))
     assert claims["sub"] == f"mailto:{contact}"
