@@ -16,6 +16,7 @@ from lobby.games.transaction.locked_table import LockedTable
 from lobby.games.transaction.submit import submit
 
 from .actions import gathering
+from .actions.creating import create_table
 from .setup import default_options
 
 UNNAMED = _("Guest")
@@ -28,23 +29,22 @@ def begin(kind: GameKind, user: User) -> Game:
     deck = next((d for d in decks if d.needs.seats(d.counts()) >= kind.practice_players), None)
     if deck is None:
         raise ValidationError(_("This game has no deck to practise with. Please tell the admin."))
-    game = Game.objects.create(
-        kind_slug=kind.slug,
-        host=user,
+    game = create_table(
+        kind,
+        user,
+        deck,
         practice=True,
         pace=Pace.LIVE,
-        deck=deck,
         max_seats=kind.practice_players,
         options=default_options(kind) | dict(kind.practice_options),
     )
 
-    def seat_and_start(table: LockedTable) -> None:
-        gathering.join(table, user)
+    def add_bots_and_start(table: LockedTable) -> None:
         while table.free_seats:
             gathering.add_bot(table, user)
         gathering.start(table, user)
 
-    submit(game.pk, seat_and_start)
+    submit(game.pk, add_bots_and_start)
     return game
 
 

@@ -6,7 +6,6 @@ from datetime import timedelta
 from typing import TYPE_CHECKING, Any
 
 from django import forms
-from django.db import transaction
 from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -18,10 +17,10 @@ from lobby.decks.models import Deck
 from lobby.engine.values import Pace
 from lobby.games.durations import length_in_words
 from lobby.games.forms.host import PaceForm, call_field
-from lobby.games.models import Game, Seat
+from lobby.games.models import Game
 from lobby.games.registry import GameKind
 
-from .codes import new_code
+from .actions.creating import create_table
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -158,19 +157,16 @@ class TableForm(PaceForm):
             "limit": limit and length_in_words(limit),
         }
 
-    @transaction.atomic
     def save(self, host: User) -> Game:
         fields = self.cleaned_data
-        game = Game.objects.create(
-            kind_slug=self.kind.slug,
-            host=host,
-            code=new_code(),
+        return create_table(
+            self.kind,
+            host,
+            fields["deck"],
+            seat_host=not fields["only_hosting"],
             period=self.period(),
             time_limit=self.time_limit(),
             options=self.options.cleaned_data,
             listed=fields.get("listed", False),
-            **{name: fields[name] for name in ("name", "deck", "max_seats", "pace", "call_url")},
+            **{name: fields[name] for name in ("name", "max_seats", "pace", "call_url")},
         )
-        if not fields["only_hosting"]:
-            Seat.objects.create(game=game, user=host)
-        return game

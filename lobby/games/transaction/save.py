@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from lobby.engine.absence import Presence
 from lobby.engine.events import Abandon, Back
 
+from .. import hooks
 from ..actions import bots
 from ..deadlines import timers
 from ..models import Game
@@ -32,6 +33,8 @@ def save(table: LockedTable) -> list[Viewer]:
         timers.follow_state(table)
         queue.queue_for(table, copy_to_seats(table))
         succession.follow_host(table)
+    if table.new_moves and game.is_finished:
+        hooks.game_ended(table)
     game.revision += table.changed_for_all
     game.put_off_until, game.fault = None, ""
     before = table.columns_before

@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any
 
 from accounts.models import User
-from lobby.decks.access import usable_decks
 from lobby.engine.values import IllegalMove
 from lobby.games.models import Game, Seat
 from lobby.games.notifications import queue
@@ -13,12 +12,11 @@ from lobby.games.sockets import broadcast
 from lobby.games.transaction.locked_table import LockedTable
 from lobby.games.transaction.submit import submit
 
-from ..codes import new_code
 from . import gathering
+from .creating import create_table
 
 SETTINGS = (
-    "kind_slug", "name", "pace", "period", "max_seats", "options",
-    "time_limit", "call_url", "practice",
+    "name", "pace", "period", "max_seats", "options", "time_limit", "call_url", "practice",
 )  # fmt: skip
 
 
@@ -44,10 +42,11 @@ def set_up(table: LockedTable, user: User) -> None:
     old = table.game
     if old.rematch and old.rematch.host_id == old.host_id and old.rematch.screen_link:  # cancelled
         old.screen_link = take_screen_link(old.rematch)
-    new = Game.objects.create(
-        host=user,
-        code=new_code(),
-        deck=usable_decks(user, old.kind_slug).filter(pk=old.deck_id or 0).first(),
+    new = create_table(
+        old.kind,
+        user,
+        old.deck,
+        seat_host=False,  # they keep their place in the order, and their nickname
         screen_link=take_screen_link(old) if user.pk == old.host_id else None,
         **{setting: getattr(old, setting) for setting in SETTINGS},
     )
