@@ -209,3 +209,10 @@ KEYWORDS = {
     "pulse": "last_sweep",
     "sitting": "table",
 }
+
+#: Django templates that a game's own may include. `config.compat.templates` finds them.
+TEMPLATES = {
+    "games/book_picture.html": "games/book/picture.html",
+    "games/book_text.html": "games/book/text.html",
+    "games/teller.html": "games/book/teller_controls.html",
+}

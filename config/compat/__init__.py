@@ -1,1 +1,1 @@
-"""Adapters for released names that have no exact successor. Only `lobby.aliases` names them."""
+"""Adapters for released names that have no exact successor. See `lobby.aliases`."""

@@ -11,7 +11,7 @@ from .values import Move
 
 
 class Haste(StrEnum):
-    QUICK = "quick"  # against a recall timer
+    QUICK = "quick"  # against a timer of fixed seconds
     USUAL = "usual"
     PATIENT = "patient"  # a person could make this move, and gets a fair chance first
 

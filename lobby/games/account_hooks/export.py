@@ -55,7 +55,7 @@ def part_of(
     draft: Draft | None,
     messages: list[Message],
 ) -> dict[str, Any]:
-    """What would help in a recall is left out for now: passages, their drafts and hidden chat."""
+    """While a game tests memory, its covered texts, drafts and hidden chat are left out."""
     if running_state:
         rules = game.kind.rules
         state = rules.load(running_state)

@@ -31,7 +31,7 @@ class Wish(NamedTuple):
 
     number: int
     haste: Haste
-    clock: int | None  # the seconds of a recall timer that it plays against
+    clock: int | None  # the seconds of a fixed timer that it plays against
 
 
 def wishes(table: Table) -> Iterator[Wish]:
@@ -42,7 +42,7 @@ def wishes(table: Table) -> Iterator[Wish]:
     for number in sorted(bots):
         view = table.view(number)
         clock = fixed_clocks.get(view.timer or "")
-        # A recall timer stops for nothing, so neither do the bots that play against it.
+        # A fixed timer stops for nothing, so neither do the bots that play against it.
         if (game.asleep or game.paused) and not clock:
             continue
         if view.offers and (haste := table.kind.bot.haste(view, bots)):

@@ -21,7 +21,7 @@ PREFIX = "bot"
 PAUSE = {Haste.QUICK: 1, Haste.USUAL: 2, Haste.PATIENT: 45}
 LEAST_TIME_TO_READ, LETTERS_A_SECOND = 6, 20
 TIME_FOR_A_RESULT = 12
-# A recall has several cards to name, so bots wait only for a part of its timer at each.
+# One fixed timer may have to last for several moves, so bots wait for a part of it at each.
 PATIENCES_IN_A_CLOCK = 6
 WAKING_CHANCE = timedelta(hours=1)
 

@@ -180,7 +180,7 @@ class Seat(models.Model):
     muted = models.BooleanField(default=False)
     on_holiday = models.BooleanField(default=False)
     chapters_seen = models.PositiveIntegerField(default=0)
-    # Rises when a prepared story is erased, so that no copy of it fits the seat's draft again.
+    # Rises when an unplayed text is erased, so that no copy of it fits the seat's draft again.
     erasures = models.PositiveIntegerField(default=0, db_default=0)
 
     # Copied from the state at each write, so that lists of games need not read it.

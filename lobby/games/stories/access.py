@@ -25,6 +25,6 @@ def tests_memory(game: Game) -> bool:
 
 
 def told_by(seat: Seat) -> QuerySet[Text]:
-    """A player's own texts, but for the passages of a round that is still on."""
+    """A player's own texts, but for those that a game of memory still covers."""
     texts = seat.texts.filter(erased=False).order_by("pk")
     return texts.filter(pk__in=revealed(Table(seat.game))) if tests_memory(seat.game) else texts

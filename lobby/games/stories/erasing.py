@@ -28,7 +28,7 @@ def erase(table: LockedTable, texts: QuerySet[Text]) -> None:
 
 
 def erase_drafts_of(table: LockedTable, seat: Seat, text_id: int) -> None:
-    """Only the draft of another story stays. A prepared story is what its teller's draft edits."""
+    """Delete the drafts that could hold this text: the current one too, if it is unplayed."""
     if text_id in readable(table, seat.number) - readable(table, None):
         seat.erasures += 1
         seat.save(update_fields=["erasures"])

@@ -11,14 +11,16 @@ from lobby.engine.contract import whole_record
 from lobby.engine.events import Away, Event, Finish
 from lobby.engine.log import Expired, Happened, Played, replay
 from lobby.engine.values import IllegalMove
-from lobby.games.registry import GAMES
+from lobby.games.registry import GAMES, GameKind
+from tests.trio.game import TRIO
 
 from .chaos import probe_of, running_timers, traces_of
 from .driver import words_for
 
 
-@pytest.fixture(params=list(GAMES))
-def slug(request):
+@pytest.fixture(params=[*GAMES, "trio"])
+def slug(request, monkeypatch):
+    monkeypatch.setitem(GAMES, "trio", TRIO)
     return request.param
 
 
@@ -67,7 +69,8 @@ def assert_refused(slug, state, seat, move):
 @pytest.mark.slow
 def test_the_random_games_hold_every_move_event_option_and_ending(rules, probe, traces):
     entries = [entry for trace in traces for entry in trace.entries]
-    assert {type(e.move) for e in entries if isinstance(e, Played)} == {*get_args(rules.move_type)}
+    move_types = get_args(rules.move_type) or [rules.move_type]
+    assert {type(e.move) for e in entries if isinstance(e, Played)} == {*move_types}
     assert {type(e.event) for e in entries if isinstance(e, Happened)} == {*get_args(Event)}
     assert any(isinstance(entry, Expired) for entry in entries)
     assert any(state.asleep for _, state in states_of(traces))
@@ -254,4 +257,4 @@ def test_what_the_host_is_told_beforehand_betrays_no_secret(slug, rules, probe, 
         event = Away(rng.choice(state.roster.present), by_host=True)
         warned += bool(warnings := told(state, event))
         assert warnings == told(probe.scramble(state, None, rng), event), trace
-    assert warned > 5
+    assert warned > 5 or kind.foresee is GameKind.foresee

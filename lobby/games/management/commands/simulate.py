@@ -33,7 +33,10 @@ class Command(BaseCommand):
             default=0,
             help="the chance that a deadline passes in place of a move",
         )
-        parser.add_argument("--ending", choices=["target", "everyone"], default="target")
+        declared = dict.fromkeys(value for kind in GAMES.values() for value in kind.rules.endings)
+        parser.add_argument(
+            "--ending", choices=list(declared), help="one of the game's own, by default its first"
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         kind = GAMES[options["game"]]
@@ -42,8 +45,9 @@ class Command(BaseCommand):
             raise CommandError(
                 f"{kind.name} is for {rules.min_players} to {rules.max_players} players."
             )
-        if options["ending"] not in rules.endings:
-            raise CommandError(f"{kind.name} cannot be played with --ending {options['ending']}.")
+        chosen = options["ending"] or rules.endings[0]
+        if chosen not in rules.endings:
+            raise CommandError(f"{kind.name} cannot be played with --ending {chosen}.")
         if not 0 <= options["miss"] <= 1:
             raise CommandError("--miss is a chance, from 0 to 1.")
         if options["games"] < 0:
@@ -53,7 +57,7 @@ class Command(BaseCommand):
             players=options["players"],
             pace=Pace(options["pace"]),
             cards=numbered_deck(rules.full_deck),
-            options={"ending": options["ending"]},
+            options={"ending": chosen},
         )
         for number in range(options["games"]):
             log = play(rules, setup, f"{options['seed']}/{number}", options["miss"])

@@ -1,2 +1,2 @@
-// A draft's slot ends in "~N" once its player has erased N prepared stories at the table.
+// A draft's slot ends in "~N" once its player has erased N unplayed texts at the table.
 export const erasuresIn = (slot) => Number(slot?.match(/~(\d+)$/)?.[1] ?? 0);

@@ -1,0 +1,77 @@
+import { markTab } from "../site/tab.js";
+import { peekAtChat } from "./chat.js";
+import { setServerTime, showTimeLeft } from "./clock.js";
+import { watchConnection } from "./connection.js";
+import { currentDraft, watchDrafts } from "./drafts.js";
+import { morph, rememberDetails } from "./morph.js";
+import { showRecorder } from "./recorder.js";
+import { hasJustMoved, showNotice, wasSent } from "./sending.js";
+
+const byId = (id) => document.getElementById(id);
+const table = byId("table");
+const board = byId("board");
+
+function announce(words) {
+  byId("announcer").textContent = words;
+}
+
+function tick() {
+  const wasShort = table.classList.contains("short-of-time");
+  const isShort = table.classList.toggle("short-of-time", showTimeLeft());
+  if (isShort && !wasShort && byId("short-of-time")) announce(byId("short-of-time").textContent);
+}
+
+function boardIsNew() {
+  setServerTime(Number(board.dataset.now));
+  rememberDetails(board);
+  markTab(board.dataset.myTurn === "1" && table.dataset.yourTurn);
+  showRecorder();
+  peekAtChat();
+  tick();
+}
+
+function update(fresh) {
+  if (Number(fresh.dataset.version) < Number(board.dataset.version)) return;
+  const headline = byId("headline").textContent;
+  const draft = currentDraft();
+  const hadFocus = board.contains(document.activeElement);
+  const hadField = board.querySelector("[data-focus]");
+
+  morph(board, fresh);
+  htmx.process(board);
+  boardIsNew();
+
+  if (byId("enlarged").open && !byId("enlarged").shownFor.isConnected) byId("enlarged").close();
+  if (draft?.text && !wasSent(draft.text) && draft.slot !== currentDraft()?.slot) {
+    showNotice("kept");
+    byId("notice").querySelector("textarea").value = draft.text;
+  }
+  if (!board.contains(document.activeElement)) {
+    const field = hadField ? null : board.querySelector("[data-focus]");
+    if (field) field.focus();
+    else if (hadFocus) byId("headline").focus({ preventScroll: true });
+  }
+  if (byId("headline").textContent !== headline) stageChanged();
+}
+
+function stageChanged() {
+  announce(byId("headline").textContent);
+  const busy = document.activeElement.matches("textarea, input:not([type=radio])");
+  // Someone who is only watching may be reading, and is left where they are.
+  const concernsMe = board.dataset.myTurn === "1" || hasJustMoved();
+  if (!busy && concernsMe && board.getBoundingClientRect().top < 0) board.scrollIntoView();
+}
+
+htmx.defineExtension("morph", {
+  isInlineSwap: (style) => style === "morph",
+  handleSwap(style, _target, fragment) {
+    if (style !== "morph") return false;
+    update(fragment.firstElementChild);
+    return true;
+  },
+});
+
+boardIsNew();
+watchDrafts();
+watchConnection();
+setInterval(tick, 250);

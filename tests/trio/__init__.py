@@ -1,0 +1,1 @@
+"""Trio, a tiny third game. It proves that a game is one folder, and is the docs' example."""
