@@ -69,6 +69,10 @@ class Table:
             game.host = host.user  # spares a query
 
     @property
+    def is_live(self) -> bool:
+        return self.game.is_live
+
+    @property
     def seats(self) -> list[Seat]:
         """The players, by seat number once the game has started."""
         if self.state is None:

@@ -4,7 +4,12 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from .transports import channel_choices
+#: What the admin calls each channel. `transports.register` fills it.
+CHANNEL_LABELS: dict[str, object] = {}
+
+
+def channel_choices() -> list[tuple[str, str]]:
+    return [(channel, str(label)) for channel, label in CHANNEL_LABELS.items()]
 
 
 class Notice(models.Model):

@@ -1,15 +1,24 @@
-"""Forms that any table has. Each game adds one for each of its moves."""
+"""The base classes of the forms that a game has, one for each of its moves."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Protocol
 
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from lobby.decks.editions import Face
 from lobby.engine.values import Move
 
-from ..table import Table
+
+class AtTable(Protocol):
+    """What these forms need of the `Table` that they are given."""
+
+    @property
+    def is_live(self) -> bool: ...
+    @property
+    def cards(self) -> Mapping[int, Face]: ...
 
 
 @dataclass(frozen=True)
@@ -22,16 +31,18 @@ class Writing:
 
 
 class MoveForm(forms.Form):
+    """Reads a move from its fields, which are named as those of `move_type` are."""
+
     move_type: ClassVar[type[Move]]
 
     step = forms.CharField(
         max_length=40, error_messages={"required": _("This page is out of date. Please try again.")}
     )
 
-    def __init__(self, data: QueryDict, table: Table) -> None:
+    def __init__(self, data: QueryDict, table: AtTable) -> None:
         super().__init__(data)
         # Not the whole table, which a form's reference cycles would keep in memory.
-        self.live, self.cards = table.game.is_live, table.cards
+        self.live, self.cards = table.is_live, table.cards
 
     @classmethod
     def of(cls, move_type: type[Move]) -> "type[MoveForm]":

@@ -15,7 +15,6 @@ from lobby.engine.events import Away, Finish, Resign
 
 from ..account_hooks import warnings
 from ..actions import host_clock, host_seats
-from ..board.pages import summary_context
 from ..board.seats import Player
 from ..consequences import Confirmation
 from ..deadlines.timers import LAST_TURN
@@ -23,6 +22,7 @@ from ..forms.host import CallForm, EndingTimeForm, PaceForm, RenameForm, SeatFor
 from ..forms.submitted import one_time_key, valid
 from ..transaction.locked_table import LockedTable
 from .access import Visit, at_table
+from .context import summary_context
 from .page import table_action
 
 

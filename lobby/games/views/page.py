@@ -19,12 +19,12 @@ from .. import my_tables
 from ..actions.from_forms import refusal_notice
 from ..actions.player import note_chapters_seen
 from ..board import rendering, shortcuts
-from ..board.pages import page_context
 from ..board.words import draft_words
 from ..regions import Words
 from ..stories import drafts
 from ..stories.record import chapters_context
 from .access import Visit, at_table
+from .context import page_context
 
 
 class SeenForm(forms.Form):

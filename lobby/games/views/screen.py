@@ -11,8 +11,8 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.http.requests import Request
 
-from ..board.pages import page_context
 from ..table import ONLOOKER, table_on_screen
+from .context import page_context
 from .page import is_current
 from .sound import play_for
 

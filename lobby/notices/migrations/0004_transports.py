@@ -2,7 +2,7 @@
 
 from django.db import migrations, models
 
-import lobby.notices.transports
+import lobby.notices.models
 
 
 class Migration(migrations.Migration):
@@ -15,7 +15,7 @@ class Migration(migrations.Migration):
             model_name="notice",
             name="channel",
             field=models.CharField(
-                choices=lobby.notices.transports.channel_choices,
+                choices=lobby.notices.models.channel_choices,
                 default="mail",
                 max_length=16,
                 verbose_name="channel",

@@ -6,13 +6,13 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from accounts.models import User
+
+from ..kinds import Item
+from ..models import CHANNEL_LABELS, Notice
+
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
-
-    from accounts.models import User
-
-    from ..kinds import Item
-    from ..models import Notice
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,7 +36,4 @@ TRANSPORTS: dict[str, Transport] = {}
 
 def register(transport: Transport) -> None:
     TRANSPORTS[transport.channel] = transport
-
-
-def channel_choices() -> list[tuple[str, StrOrPromise]]:
-    return [(transport.channel, transport.label) for transport in TRANSPORTS.values()]
+    CHANNEL_LABELS[transport.channel] = transport.label

@@ -14,9 +14,9 @@ from accounts.http.requests import Request, SignedInRequest
 from accounts.models import SiteRules
 from lobby.games import my_tables
 from lobby.games.account_hooks.memberships import UNFINISHED
-from lobby.games.board.pages import summary_context
 from lobby.games.models import Game, Seat
 from lobby.games.table import Table
+from lobby.games.views.context import summary_context
 
 PAGE_SIZE = 20
 

@@ -1,12 +1,14 @@
 """A transport that another app registers gets all that mail and push do."""
 
+from unittest.mock import patch
+
 import pytest
 
 from config.jobs.schedule import list_jobs
 from lobby.notices import outbox, reach
 from lobby.notices.kinds import Deferred
-from lobby.notices.models import Notice
-from lobby.notices.transports import TRANSPORTS, Transport
+from lobby.notices.models import CHANNEL_LABELS, Notice
+from lobby.notices.transports import TRANSPORTS, Transport, register
 from tests.support.tables import Party, person
 
 
@@ -16,7 +18,7 @@ def ben(decks, clock):
 
 
 @pytest.fixture
-def pigeon(monkeypatch, ben):
+def pigeon(ben):
     """What it has carried. It is not ready for its first message."""
     carried = []
 
@@ -33,8 +35,9 @@ def pigeon(monkeypatch, ben):
         subscribers=lambda user_ids: {ben.pk} & set(user_ids),
         reaches=lambda user: user == ben,
     )
-    monkeypatch.setitem(TRANSPORTS, transport.channel, transport)
-    return carried
+    with patch.dict(TRANSPORTS), patch.dict(CHANNEL_LABELS):
+        register(transport)
+        yield carried
 
 
 def test_it_is_queued_for_its_subscribers_and_retried_by_a_job_of_its_own(ben, pigeon, clock):

@@ -4,8 +4,8 @@ from typing import Any
 
 from django.conf import settings
 
+from ..board import guidance, seats
 from ..table import ONLOOKER, Table, Viewer
-from . import guidance, seats
 
 
 def page_context(table: Table, viewer: Viewer) -> dict[str, Any]:
