@@ -1,4 +1,4 @@
-"""A guest is a real user with a name and no address."""
+"""Guests, who are real users with a name and no address."""
 
 from datetime import timedelta
 
@@ -30,7 +30,7 @@ def new_key() -> str:
 
 
 def key_from(form_key: str, name: str) -> str:
-    """A form that is sent twice, by a double tap, gives the same key and so the same guest."""
+    """A new guest's key. A form that is sent twice gives the same key, and so the same guest."""
     return salted_hmac("guest", f"{form_key}:{name}", algorithm="sha256").hexdigest()[:32]
 
 

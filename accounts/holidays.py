@@ -23,7 +23,7 @@ def set_holiday(user: User, back_on: date | None) -> None:
 
 
 def end_holiday_to_play(request: HttpRequest, user: User) -> None:
-    """Someone who sits down at a table is back. The page has told them that this follows."""
+    """End the holiday of someone who sits down at a table, as its page has told them."""
     if user.holiday_ends_at:
         set_holiday(user, None)
         messages.info(request, _("Welcome back. Your holiday has ended, at all your tables."))

@@ -16,6 +16,8 @@ R = TypeVar("R")
 
 
 class Hook(Generic[P, R]):
+    """A list of functions, which are all called when the hook is."""
+
     def __init__(self) -> None:
         self.functions: list[Callable[P, R]] = []
 

@@ -46,7 +46,7 @@ class Limit:
 
 
 def address_of(request: HttpRequest) -> str:
-    """One IPv6 machine can use a whole /64, so that counts as one address."""
+    """The address that a request is counted under. For IPv6 that is its whole /64."""
     address = ip_address(get_adapter().get_client_ip(request))
     if isinstance(address, IPv6Address):
         return str(address.ipv4_mapped or ip_network((address, 64), strict=False))

@@ -35,6 +35,8 @@ class UserManager(BaseUserManager["User"]):
 
 
 class User(AbstractBaseUser, PermissionsMixin):
+    """An account or a guest. A guest has no address."""
+
     name = models.CharField(_("name"), max_length=NAME_LIMIT)
     email = models.EmailField(_("email address"), unique=True, null=True, blank=True)
     # The address that whoever holds this account's password has shown that they can read.

@@ -22,7 +22,7 @@ def next_time_of_day(
 
 @dataclass(frozen=True)
 class Nights:
-    """Equal ends mean no quiet hours."""
+    """Someone's daily quiet hours, in their time zone. Equal ends mean that they have none."""
 
     zone: ZoneInfo
     begin: time

@@ -22,7 +22,7 @@ OWN_FIELDS = (
 
 
 def addresses_of(user: User) -> list[str]:
-    """With any that is yet to be confirmed."""
+    """All of a user's addresses, with any that is yet to be confirmed."""
     known = EmailAddress.objects.filter(user=user).values_list("email", flat=True)
     return sorted(address for address in {user.email, *known} if address)
 
@@ -36,7 +36,7 @@ def export(user: User) -> dict[str, Any]:
 
 
 def delete_account(user: User) -> list[str]:
-    """Returns a sentence for whatever could not be removed yet."""
+    """Delete a user and all that is theirs. Returns a sentence for whatever is left for now."""
     left: list[Any] = hooks.erase(user)
     user.delete()
     return [sentence for sentences in left for sentence in sentences or ()]

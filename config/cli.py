@@ -71,7 +71,10 @@ def serve(arguments: list[str]) -> None:
 
 
 def settings_for(host: str, port: int, must_share: bool) -> dict[str, str]:
-    """Links must name an address that others can open, which 0.0.0.0 is not."""
+    """The variables that follow from the address that is served on.
+
+    Links must name an address that others can open, which 0.0.0.0 is not.
+    """
     own = lan_address.local_addresses() if host in EVERYWHERE else [host]
     if must_share and not own:
         raise ImproperlyConfigured(

@@ -49,7 +49,7 @@ def number(name: str, default: N, least: int = 0) -> N:
 
 
 def url_in(name: str, schemes: tuple[str, ...], example: str) -> SplitResult:
-    """The refusal does not quote the URL, which may hold a password."""
+    """Check the URL in a variable. A refusal does not quote it, since it may hold a password."""
     with suppress(ValueError):
         parts = urlsplit(text(name))
         if parts.scheme in schemes and parts.port != 0 and (parts.hostname or parts.path):
@@ -103,7 +103,7 @@ def store_new_secret(path: Path) -> None:
 
 
 def site_url() -> str:
-    """Spelled as a browser spells an origin, since the two are compared."""
+    """SITE_URL, spelled as a browser spells an origin, since the two are compared."""
     if not text("SITE_URL"):
         return "http://127.0.0.1:8000"
     example = "https://stories.example.org, with no path"

@@ -23,7 +23,10 @@ def age(moment: datetime | None) -> float:
 
 
 def outbox_age() -> float:
-    """Mail that is held for the morning or for a digest is not late. Mail that is retried is."""
+    """How long the oldest late notice has waited.
+
+    Mail that is held for the morning or for a digest is not late. Mail that is retried is.
+    """
     now = timezone.now()
     oldest = pending().aggregate(
         due=Min("send_after", filter=Q(send_after__lte=now)),
@@ -58,7 +61,7 @@ class SiteFigures:
 
 
 def may_read(request: HttpRequest) -> bool:
-    """The token's bearer may, and so may staff, unless they are here only to edit decks."""
+    """Whether a request has the metrics' token, or is by staff who are not just deck editors."""
     scheme, _, token = request.headers.get("Authorization", "").partition(" ")
     if settings.METRICS_TOKEN and scheme.lower() == "bearer":
         return constant_time_compare(token, settings.METRICS_TOKEN)

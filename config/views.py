@@ -36,7 +36,10 @@ def site(request: HttpRequest) -> dict[str, Any]:
 @require_safe
 @never_cache
 def health(request: HttpRequest) -> HttpResponse:
-    """Lost files are told of with a 200: at a 503 a load balancer would drop a site that works."""
+    """Say whether the site works.
+
+    Lost files are told of with a 200: at a 503 a load balancer would drop a site that works.
+    """
     try:
         problem = "" if outage.sweep_is_alive() else "The sweep is not running."
         lost = missing.summary() if (missing := recently_missing_files()) else ""
@@ -47,7 +50,7 @@ def health(request: HttpRequest) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    """Rendered without the request, whose user and session need the database."""
+    """The page for a 500. It is rendered without the request, whose user needs the database."""
     typed = {"typed": request.POST.get("text")}
     if fault := host_fault(request, sys.exception()):
         logger.error("%(heading)s. %(explanation)s", fault)

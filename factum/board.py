@@ -35,7 +35,10 @@ def order(view: View) -> tuple[str, ...]:
 
 
 def teams_come_first(view: View) -> bool:
-    """Once the teams have their jobs, their names must not stand between a story and the cards."""
+    """Whether the teams are listed above the cards.
+
+    Once the teams have their jobs, their names must not stand between a story and the cards.
+    """
     is_listening = view.stage is Stage.TELL and "tell" not in view.offers
     return not view.hand or is_listening or view.stage in (Stage.JUDGE, Stage.CHOOSE)
 

@@ -48,7 +48,10 @@ def calling_on(view: View, names: Sequence[str]) -> MovingOn | None:
 
 
 def foresee(before: View, after: View, names: Sequence[str]) -> list[str]:
-    """Never what a guess or a ballot would come to, nor who has a story ready."""
+    """Warnings of what an event would do.
+
+    Never what a guess or a ballot would come to, nor who has a story ready.
+    """
     if before.turn is None:
         all_have_told = before.options.ending is Ending.EVERYONE and not after.volunteers
         if all_have_told and before.volunteers and after.outlook.asleep:

@@ -107,6 +107,7 @@ NAMES = {
     "factum.board:guessing": "config.compat.factum",
     "factum.board:hand": "config.compat.factum",
     "factum.board:telling": "config.compat.factum",
+    "lobby.decks.files.photos:darkroom": "lobby.decks.transfer.photos:decoder_thread",
     "lobby.decks.files.sheet:MARKS": "config.compat.decks",
     "lobby.decks.files.sheet:row_of": "config.compat.decks",
     "lobby.games.actions:Writing": "lobby.games.forms.moves",

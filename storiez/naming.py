@@ -75,7 +75,10 @@ def unmarked(word: str) -> str:
 
 
 def begins_a_word(name: str, reading: str) -> bool:
-    """Not if a mark comes next, which would change the last letter typed."""
+    """Whether the typed text is the start of a word in a name.
+
+    Not if a mark comes next, which would change the last letter typed.
+    """
     rests = (tail.removeprefix(reading) for tail in tails(name) if tail.startswith(reading))
     return any(not rest or not is_mark(rest[0]) for rest in rests)
 
@@ -148,7 +151,10 @@ def matches(cards: Mapping[int, Face], typed: str) -> list[Match]:
 
 
 def is_only_a_part(card: Face, typed: str) -> bool:
-    """One word of another name may well mean something else, as "tree" does in "tree frog"."""
+    """Whether the text is just one word of a longer name.
+
+    One word of another name may well mean something else, as "tree" does in "tree frog".
+    """
     parts = {word for name in card.other_names for word in words(name)}
     return any(reading in (part, *plurals(part)) for part in parts for reading in readings(typed))
 

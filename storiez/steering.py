@@ -39,7 +39,10 @@ def moving_on(view: View, names: Sequence[str]) -> MovingOn | None:
 
 
 def foresee(before: View, after: View, names: Sequence[str]) -> list[str]:
-    """Never how a recall would come out, which depends on the covered cards."""
+    """Warnings of what an event would do.
+
+    Never how a recall would come out, which depends on the covered cards.
+    """
     who = {"name": names[before.active]}
     if before.stage is Stage.PASSAGE and after.stage is Stage.TURN:
         return [_("The card that %(name)s turned stays in the story, with no passage.") % who]

@@ -99,7 +99,7 @@ class UserAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return response
 
     def follow_change(self, request: HttpRequest, before: User, after: User) -> None:
-        """Runs after the admin's transaction, so that sockets and tables see the change."""
+        """Tell sockets and tables of a change to a user, after the admin's transaction."""
         if before.is_active and not after.is_active:
             messages.success(request, bans.ban(after))
             return

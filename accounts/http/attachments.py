@@ -15,7 +15,10 @@ CHUNK_SIZE = 64 * 1024
 def attachment(
     request: HttpRequest, pieces: Iterable[str], content_type: str, filename: str
 ) -> HttpResponseBase:
-    """Makes each piece when it is wanted. That may read files, but must not use the database."""
+    """A download that is made piece by piece.
+
+    Makes each piece when it is wanted. That may read files, but must not use the database.
+    """
     response: HttpResponseBase
     if isinstance(request, ASGIRequest):
         release_connection()

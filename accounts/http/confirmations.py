@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 
 def fingerprint(sentences: Sequence[str]) -> str:
-    """Sent back with a confirmation, to show which consequences were agreed to."""
+    """A hash of some consequences, which a confirmation sends back to show what was agreed to."""
     return hashlib.sha256("\n".join(sentences).encode()).hexdigest()[:16]
 
 

@@ -26,7 +26,7 @@ def remember_destination(request: HttpRequest) -> None:
 
 
 def note_invited(request: HttpRequest) -> None:
-    """This visitor may sign up even where not anyone may."""
+    """Remember that this visitor came by an invitation, and may sign up where not anyone may."""
     request.session[INVITED] = True
 
 

@@ -62,7 +62,7 @@ def is_known_here(request: HttpRequest, user: User, address: str) -> bool:
 
 
 def prove(user: User, address: str) -> None:
-    """Whoever now holds the account has shown that they read this address."""
+    """Record that whoever now holds the account reads this address."""
     with transaction.atomic():
         EmailAddress.objects.filter(user=user).exclude(email=address).delete()
         EmailAddress.objects.update_or_create(

@@ -18,7 +18,7 @@ def signer() -> signing.TimestampSigner:
 
 
 def admins() -> QuerySet[User]:
-    """Those who can administer the site. It takes all three of these."""
+    """The users who can administer the site: active, staff and superuser."""
     return User.objects.filter(is_active=True, is_staff=True, is_superuser=True)
 
 

@@ -18,7 +18,7 @@ from ..models import User
 
 
 class SignInTokens(PasswordResetTokenGenerator):
-    """A token covers the time of the last sign-in, and so works once."""
+    """Makes sign-in tokens. Each covers the time of the last sign-in, and so works once."""
 
     key_salt = "admin-sign-in-link"
 
@@ -29,7 +29,7 @@ def sign_in_link(user: User) -> str:
 
 
 def offer_sign_in(request: HttpRequest, user: User) -> HttpResponse:
-    """Only a POST signs in, so that a chat app's preview of the link does not."""
+    """Show a button that signs in. A GET does not, since chat apps fetch links to preview them."""
     if request.user.is_authenticated and request.user.is_guest and not user.is_guest:
         vars(request).update(guest=request.user)  # their seats go with them to the account
     if request.method == "POST" and request.user != user:

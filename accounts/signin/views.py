@@ -116,7 +116,7 @@ class RequestResetView(MailRequestMixin, views.PasswordResetView):
 
 
 def hand_to_owner_of_address(request: HttpRequest, user: User, address: str) -> None:
-    """Anyone can sign up with an address. Whoever reads its mail shuts the others out."""
+    """Give an account to whoever reads its mail, and shut out anyone who signed up with it."""
     if user.proven_email == address:
         return
     if user.has_usable_password():
@@ -207,7 +207,10 @@ class ConfirmAddressView(views.ConfirmEmailView):
             super().logout_other_user(confirmation)
 
     def get_redirect_url(self) -> str:
-        """A mail app often opens the link in a browser that is not signed in."""
+        """Where to go after confirming.
+
+        A mail app often opens the link in a browser that is not signed in.
+        """
         if self.request.user != (owner := self.object.email_address.user):
             way = "account_login" if owner.has_usable_password() else "account_request_login_code"
             return redirect_to_login(self.get_next_url() or "/", way).url

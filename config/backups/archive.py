@@ -46,7 +46,7 @@ class Writer:
         self.sizes: dict[str, int] = {}
 
     def add(self, name: str, content: IO[bytes]) -> None:
-        """Of two entries with one name, the later counts."""
+        """Write one entry. Of two with one name, the later counts."""
         entry, digest = ZipInfo(name, timezone.now().timetuple()[:6]), hashlib.sha256()
         entry.external_attr = 0o600 << 16
         entry.compress_type = ZIP_DEFLATED if name.endswith((".sqlite3", ".svg")) else ZIP_STORED

@@ -18,7 +18,7 @@ def database_file() -> Path:
 
 
 def database_is_damaged() -> bool:
-    """PostgreSQL's files are its own business."""
+    """Whether the SQLite file is damaged. Always False on PostgreSQL."""
     if connection.vendor != "sqlite" or not database_file().exists():
         return False
     try:
@@ -29,7 +29,7 @@ def database_is_damaged() -> bool:
 
 
 def set_database_aside() -> Path:
-    """Returns the new folder that holds it."""
+    """Move the database's files to a new folder, and return that."""
     connection.close()
     folder = Path(settings.DATA_DIR, f"damaged-{timezone.now():%Y-%m-%d-%H%M%S}")
     folder.mkdir(mode=0o700)

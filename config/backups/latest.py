@@ -19,7 +19,7 @@ def note_backup() -> None:
 
 
 def last_backup_at() -> datetime | None:
-    """None if the command `backup` has never finished with this data folder."""
+    """When `backup` last finished with this data folder, or None if it never has."""
     try:
         return datetime.fromisoformat(record().read_text().strip())
     except (OSError, ValueError):

@@ -31,7 +31,7 @@ VERSIONS_UNKNOWN = 1_000_000
 
 
 def restore(path: Path, replace: bool) -> Iterator[str]:
-    """Yields what the host should be told."""
+    """Restore a backup, and yield what the host should be told."""
     with (
         archive.reading(path) as backup,
         TemporaryDirectory(prefix=".restoring-", dir=settings.DATA_DIR) as folder,
@@ -84,7 +84,7 @@ def unpack_database(backup: archive.Reader, folder: Path) -> Path:
 
 
 def add_files(backup: archive.Reader, alias: str) -> set[str]:
-    """Returns the names of the stored files that the backup does not have."""
+    """Copy in the backup's files. Returns the names of the stored files that it does not have."""
     storage, folder = storages[alias], archive.FOLDERS[alias]
     present, wanted = set(saving.names_in(storage)), backup.names_in(folder)
     for name in wanted:
@@ -98,7 +98,7 @@ def add_files(backup: archive.Reader, alias: str) -> set[str]:
 
 
 def remove_files(unwanted: dict[str, set[str]], aside: Path | None) -> None:
-    """Spares those that the restored rows name, which the backup had lost."""
+    """Delete these files, but for those that the restored rows name and the backup had lost."""
     named = {
         "default": {picture.path for picture in Picture.objects.only("name")},
         "recordings": set(Recording.objects.values_list("file", flat=True)),
@@ -126,7 +126,7 @@ def replace_database(source: BaseDatabaseWrapper, least_version: int = 0) -> Non
 
 
 def lock_every_table() -> None:
-    """Writers wait, and readers see the old site until the commit."""
+    """Lock PostgreSQL's tables. Writers wait, and readers see the old site until the commit."""
     tables = ", ".join(connection.ops.quote_name(m._meta.db_table) for m in rows.all_models())
     for tries_left in reversed(range(600)):
         try:

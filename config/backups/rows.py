@@ -37,7 +37,7 @@ def scratch_database(path: Path) -> Iterator[BaseDatabaseWrapper]:
 
 
 def migrate(path: Path) -> None:
-    """In a process of its own, where no migration can reach the site's database by mistake."""
+    """Migrate a SQLite file, in a process of its own that cannot reach the site's database."""
     result = subprocess.run(
         [sys.executable, "-m", "config", "migrate", "--no-input", "--skip-checks"],
         env={**os.environ, "DATABASE_URL": f"sqlite:///{quote(str(path))}"},
@@ -53,7 +53,10 @@ def migrate(path: Path) -> None:
 
 
 def replace_rows(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
-    """Call it inside a transaction of the target, whose foreign keys are checked at the commit."""
+    """Replace all of the target's rows with the source's.
+
+    Call it inside a transaction of the target, whose foreign keys are checked at the commit.
+    """
     quoted = target.ops.quote_name
     with target.cursor() as cursor:
         for model in all_models():
@@ -77,7 +80,7 @@ def replace_rows(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> No
 def batches(
     model: type[Model], source: BaseDatabaseWrapper, columns: list[str]
 ) -> Iterator[list[tuple[Any, ...]]]:
-    """By key, since with no server-side cursor `iterator()` would fetch the whole table."""
+    """Read a table in batches by key, since `iterator()` may fetch all of it at once."""
     key = model._meta.pk.attname
     stored = rest = model._base_manager.using(source.alias).order_by(key).values_list(*columns)
     while batch := list(rest[:BATCH]):
@@ -88,7 +91,7 @@ def batches(
 def keep_ids_unused(
     model: type[Model], source: BaseDatabaseWrapper, target: BaseDatabaseWrapper
 ) -> None:
-    """No id is given out again: a link or a socket may still name its first owner."""
+    """Raise the sequences so that no id is reused: a link may still name its first owner."""
     table, column = model._meta.db_table, model._meta.pk.column
     last = max(last_id(source, table, column), last_id(target, table, column))
     with target.cursor() as cursor:

@@ -22,7 +22,7 @@ SECONDS_REMEMBERED = 60
 
 @dataclass(frozen=True)
 class MissingFiles:
-    """False when nothing is missing."""
+    """The pictures and recordings that are missing. It is false when none is."""
 
     pictures: tuple[str, ...]
     recordings: tuple[str, ...]
@@ -31,7 +31,7 @@ class MissingFiles:
         return bool(self.pictures or self.recordings)
 
     def summary(self) -> str:
-        """Counts alone, so anyone may read it."""
+        """A sentence that holds counts alone, so that anyone may read it."""
         pictures, recordings = len(self.pictures), len(self.recordings)
         counts = [
             pictures and ngettext("%d card picture", "%d card pictures", pictures) % pictures,
@@ -48,7 +48,7 @@ class MissingFiles:
         return lines
 
     def report(self) -> str:
-        """For the host's terminal."""
+        """The summary and the details, for the host's terminal."""
         advice = _("Put them back from an earlier backup. The rest of the site works without them.")
         return "\n".join([self.summary(), *(f"  {line}" for line in self.details()), advice])
 
@@ -75,7 +75,7 @@ def find_missing_files(*, thorough: bool = False) -> MissingFiles:
 
 @cached(TTLCache(1, SECONDS_REMEMBERED), condition=Condition())
 def recently_missing_files() -> MissingFiles:
-    """For a page that anyone may ask for, as often as they like."""
+    """The missing files as last found, for a page that anyone may ask for again and again."""
     return find_missing_files()
 
 

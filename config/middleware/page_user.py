@@ -8,7 +8,10 @@ from django.utils.translation import gettext as _
 
 
 class PageUserMiddleware(MiddlewareMixin):
-    """Scripts name the page's user. A plain form is stopped by its CSRF token, which has ended."""
+    """Refuses a script's request if its page was made for another user.
+
+    Scripts name the page's user. A plain form is stopped by its CSRF token, which has ended.
+    """
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         made_for = request.headers.get("X-Page-User")

@@ -67,7 +67,7 @@ class Submission:
 
     @classmethod
     def of(cls, request: HttpRequest) -> "Submission | None":
-        """None for a request with nothing in it to tell one press from the next."""
+        """The submission in a request, or None if nothing in it tells one press from the next."""
         cookie = request.COOKIES.get(settings.CSRF_COOKIE_NAME)
         has_token = "csrfmiddlewaretoken" in request.POST
         # A pushed board has no token. Its forms carry the page's version as `key`.
@@ -84,7 +84,7 @@ class Submission:
         return FormReceipt.objects.filter(key=self.key)
 
     def claim(self) -> bool:
-        """True if this is the first press."""
+        """Record this press. True if it is the first."""
         now = timezone.now()
         # Only a browser's latest form is remembered: after another, the same one is meant anew.
         earlier = Q(browser=self.browser, answer__isnull=False) & ~Q(key=self.key)
@@ -107,7 +107,10 @@ class Submission:
         return receipt
 
     def answer_in(self, receipt: FormReceipt) -> HttpResponse | None:
-        """None for another browser, so that no one can be signed in with a stranger's form."""
+        """The stored answer.
+
+        None for another browser, which must not be signed in by a stranger's form.
+        """
         plain = self.cipher.decrypt(bytes(receipt.answer or b""))
         answer = msgspec.msgpack.decode(plain, type=Answer)
         if self.browser not in (answer.sender, receipt.browser):
@@ -130,7 +133,10 @@ class Submission:
 
 
 class RepeatedFormMiddleware(MiddlewareMixin):
-    """Goes above the session and CSRF middleware, whose cookies are part of an answer."""
+    """Answers a repeated form with its first answer.
+
+    Goes above the session and CSRF middleware, whose cookies are part of an answer.
+    """
 
     def process_view(
         self, request: HttpRequest, view: Callable[..., object], *arguments: object

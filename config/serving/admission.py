@@ -133,7 +133,7 @@ class SocketCaller(Caller):
 
 
 class Admission:
-    """Each kind of work has its own lane, so that no kind can keep another out."""
+    """ASGI middleware that queues requests and sockets, with a lane for each kind of work."""
 
     def __init__(self, pages: Application, sockets: Application) -> None:
         self.pages, self.sockets = pages, sockets
@@ -175,7 +175,7 @@ def lane_for(scope: Any) -> str:
 
 
 def is_refresh(scope: Any) -> bool:
-    """A page that asks by itself, and soon will again. What a field asks for is awaited."""
+    """Whether a page is asking by itself, and soon will again. A field's request is not that."""
     headers = dict(scope["headers"])
     by_script = b"hx-request" in headers and b"hx-trigger-name" not in headers
     return by_script and b"hx-trigger" in headers and scope["method"] == "GET"

@@ -63,7 +63,7 @@ class SiteServer(PacedServer):
 
 
 def allow_many_sockets() -> None:
-    """Each socket is an open file, and a process is often given only 1,024 until it asks."""
+    """Raise the limit on open files, which is often only 1,024. Each socket is one."""
     if sys.platform != "win32":
         import resource
 

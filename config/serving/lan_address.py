@@ -26,7 +26,7 @@ def interfaces() -> list[tuple[str, str]]:
 
 
 def local_addresses() -> list[str]:
-    """The one that phones on the same Wi-Fi are likeliest to reach comes first."""
+    """This machine's addresses, the one that a phone on the Wi-Fi is likeliest to reach first."""
     ranked = sorted(
         (name.startswith(VIRTUAL_INTERFACES), not address.startswith("192.168."), address)
         for name, address in interfaces()

@@ -40,7 +40,7 @@ def prepare() -> None:
 
 
 def prepare_if_needed() -> None:
-    """For a command, which may be run before the server has ever started."""
+    """Set up the database for a command that is run before the server has ever started."""
     check_database()
     if is_from_an_earlier_release(connection):
         prepare()

@@ -75,7 +75,10 @@ class VersionedFiles(ServeStaticMiddleware):  # type: ignore[misc]
 
 
 class StaticFilesMiddleware:
-    """ServeStatic is asynchronous, so only requests for files go back to the event loop for it."""
+    """Serves static files.
+
+    ServeStatic is asynchronous, so only requests for files go back to the event loop for it.
+    """
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
         self.get_response = get_response

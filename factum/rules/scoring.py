@@ -48,7 +48,7 @@ def score_ballot(state: State) -> State:
 
 
 def lowest_score(state: State) -> int:
-    """Leaves out the points of a turn under way, which may yet be void."""
+    """The lowest score, without the points of a turn under way, which may yet be void."""
     scores = unpay(state).scores if state.current else state.scores
     return min((scores[seat] for seat in state.roster.contenders), default=0)
 

@@ -10,7 +10,7 @@ GROUP = "Deck editors"
 
 
 def create_group(app_config: AppConfig, using: str, apps: Any = installed, **_: Any) -> None:
-    """Runs after migrate and flush, as Django's own making of permissions does."""
+    """Create the editors' group after migrate and flush, as Django creates permissions."""
     try:
         groups, permissions = (apps.get_model("auth", name) for name in ("Group", "Permission"))
         apps.get_model("decks", "Deck")

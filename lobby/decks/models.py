@@ -34,6 +34,8 @@ class Picture(models.Model):
 
 
 class Deck(models.Model):
+    """A named set of cards for one game."""
+
     class Status(models.TextChoices):
         DRAFT = "draft", _("Draft")
         PUBLISHED = "published", _("Published")
@@ -67,6 +69,8 @@ class Deck(models.Model):
 
 
 class Card(models.Model):
+    """A picture in a deck, with its name and description."""
+
     deck = models.ForeignKey(Deck, models.CASCADE, related_name="cards")
     picture = models.ForeignKey(Picture, models.PROTECT, related_name="cards")
     name = models.CharField(_("name"), max_length=80)

@@ -26,7 +26,7 @@ def words(text: str) -> list[str]:
 
 
 def fold(text: str) -> str:
-    """Two names that fold alike are the same name."""
+    """A name in the form in which it is compared. Two that fold alike are the same name."""
     return "".join(words(text))
 
 

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, kw_only=True)
 class DeckNeeds:
+    """What one game needs of a deck."""
+
     game: str
     game_name: str
     #: The kinds of card, each with its name in the plural. The first is the usual kind.

@@ -24,7 +24,7 @@ MARGIN = timedelta(days=1)
 
 
 def store(source: Source) -> tuple[Picture, bool]:
-    """The picture, and whether anything unsafe was taken out of it."""
+    """Store a picture. Returns it, and whether anything unsafe was taken out of it."""
     is_drawing = source.suffix == ".svg"
     original = source.read(limits.DRAWING_BYTES if is_drawing else limits.PICTURE_BYTES)
     if not original:
@@ -57,12 +57,12 @@ def name_for(made: photos.WebPicture) -> str:
 
 
 def is_whole(name: str, content: bytes) -> bool:
-    """A picture is named by its content, so any damage shows."""
+    """Whether a file's content matches its name, which is the content's hash."""
     return name.startswith(digest_of(content))
 
 
 def read_whole(name: str) -> bytes | None:
-    """None if the picture is missing, unreadable or damaged."""
+    """A picture's bytes, or None if it is missing, unreadable or damaged."""
     try:
         with default_storage.open(f"cards/{name}") as file:
             content: bytes = file.read()
@@ -99,7 +99,7 @@ def forget_unused() -> None:
 
 
 def forget_leftovers(before: datetime) -> None:
-    """What a killed process left: unfinished pictures, and parts of uploads that have no row."""
+    """Delete what a killed process left: unfinished pictures, and uploads' parts with no row."""
     parts = {f"incoming/{name}" for name in stored_names("incoming")}
     parts.difference_update(UploadPart.objects.values_list("file", flat=True))
     unfinished = {f"cards/{name}" for name in stored_names() if name.endswith(UNFINISHED)}

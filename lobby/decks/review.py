@@ -22,7 +22,7 @@ def named_cards(deck: Deck) -> list[Card]:
 
 
 def name_faults(deck: Deck) -> dict[int, str]:
-    """By the id of each card that players could not name beyond doubt."""
+    """A sentence for each card that players could not name beyond doubt, by its id."""
     faults = {}
     bearers = defaultdict(list)
     for card in named_cards(deck):
@@ -47,7 +47,7 @@ def obstacles(deck: Deck) -> list[str]:
 
 
 def lookalikes(cards: Iterable[Card]) -> dict[int, str]:
-    """By the id of each card that seems to be an earlier one in another size or format."""
+    """A note for each card that seems to be an earlier one in another size or format, by its id."""
     pixels = {c: bytes(c.picture.likeness) for c in cards if c.picture.likeness and not c.retired}
     by_brightness = sorted((sum(likeness), card.pk, card) for card, likeness in pixels.items())
     found = {}

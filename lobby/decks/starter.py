@@ -39,7 +39,7 @@ def load(needs: DeckNeeds, files: set[str]) -> None:
 
 
 def mend_starter_pictures() -> int:
-    """Draws again those that storage has lost or damaged, and returns how many."""
+    """Restore the starter pictures that storage has lost or damaged, and return how many."""
     drawings = Picture.objects.filter(name__endswith=".svg")
     lost = {picture.name: picture for picture in drawings if not pictures.read_whole(picture.name)}
     mended = 0

@@ -24,7 +24,7 @@ def locked(deck: Deck) -> Iterator[None]:
 
 @contextmanager
 def editing(deck: Deck) -> Iterator[None]:
-    """Undoes a change to the cards that would spoil a published deck."""
+    """Wrap a change to a deck's cards, and undo it if it would spoil a published deck."""
     with locked(deck):
         playable = deck.status == Deck.Status.PUBLISHED and not obstacles(deck)
         yield

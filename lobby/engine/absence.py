@@ -24,6 +24,8 @@ class Attendance(Value, frozen=True):
 
 
 class Roster(Value, frozen=True, dict=True):
+    """Who is present, away, arriving or gone, and how many must be present."""
+
     needed: int
     seats: tuple[Attendance, ...]
 
@@ -93,7 +95,7 @@ class Roster(Value, frozen=True, dict=True):
         return self.mark(seat, Presence.PRESENT)
 
     def showed_up(self, seat: int) -> Self:
-        """Like a move, but a present seat keeps its misses: a bare claim wipes none."""
+        """Mark a seat present. Unlike `moved`, this leaves a present seat's misses as they are."""
         return self if self.is_present(seat) else self.moved(seat)
 
     def missed(self, missing: Iterable[int]) -> Self:

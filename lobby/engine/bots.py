@@ -11,6 +11,8 @@ from .values import Move
 
 
 class Haste(StrEnum):
+    """How soon a bot wants to move."""
+
     QUICK = "quick"  # against a timer of fixed seconds
     USUAL = "usual"
     PATIENT = "patient"  # a person could make this move, and gets a fair chance first
@@ -29,6 +31,8 @@ class CardWords(Protocol):
 
 @dataclass(frozen=True, kw_only=True)
 class Sight:
+    """All that a bot is shown when it plans a move."""
+
     view: Any
     cards: Mapping[int, CardWords]  # the whole deck, which is no secret
     texts: Mapping[int, str]  # those in the view; empty if told aloud or erased
@@ -38,7 +42,7 @@ class Sight:
 
 @dataclass(frozen=True)
 class Plan:
-    """The platform stores the text, and puts its id in the move."""
+    """A bot's move and its text. The site stores the text, and puts its id in the move."""
 
     move: Move
     text: str | None = None
@@ -46,6 +50,8 @@ class Plan:
 
 @dataclass(frozen=True, kw_only=True)
 class Bot:
+    """The functions by which a game's bot plays."""
+
     #: How soon the bot wants to move, given its view and the bots' seats. None: it has no move.
     haste: Callable[[Any, frozenset[int]], Haste | None]
     #: Its move. Asked only when `haste` is not None, and must be legal then.

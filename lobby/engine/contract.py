@@ -23,6 +23,8 @@ RECORD_FORMAT = 1
 
 @dataclass(frozen=True, kw_only=True)
 class Rules(Generic[S, M]):
+    """A game's rules, as pure functions over its state. docs/architecture.md lists them."""
+
     state_type: type[S]
     move_type: Any  # the union of the game's moves
     min_players: int

@@ -9,6 +9,8 @@ from .values import IllegalMove, Pace, Value
 
 
 class BaseState(Value, frozen=True, kw_only=True):
+    """The base class of a game's state, which holds its secrets too."""
+
     roster: Roster
     pace: Pace
     last_turn: bool = False

@@ -11,7 +11,10 @@ T = TypeVar("T")
 
 
 class Value(msgspec.Struct, frozen=True):
-    """Stored values hold tuples, never dicts or sets: a database may reorder a dict's keys."""
+    """The base class of immutable values.
+
+    Stored values hold tuples, never dicts or sets: a database may reorder a dict's keys.
+    """
 
     def but(self, **changes: Any) -> Self:
         return msgspec.structs.replace(self, **changes)
@@ -36,6 +39,8 @@ class CardRef(Value, frozen=True):
 
 
 class Setup(Value, frozen=True):
+    """What a game starts from."""
+
     players: int
     pace: Pace
     cards: tuple[CardRef, ...]
@@ -44,13 +49,16 @@ class Setup(Value, frozen=True):
 
 
 class Move(Tagged, frozen=True):
-    """`step` names what the move answers, so that a stale page cannot answer something else."""
+    """The base class of moves.
+
+    `step` names what the move answers, so that a stale page cannot answer something else.
+    """
 
     step: str
 
 
 class Timer(Value, frozen=True):
-    """Runs for `seconds`, or for one period. A key that stays keeps its time."""
+    """A clock that the rules want: of `seconds`, or one period. A key that stays keeps its time."""
 
     key: str
     seconds: int | None = None

@@ -8,7 +8,10 @@ from .values import Value, Wait
 
 
 class Chat(Value, frozen=True):
-    """New messages are filed under `topic`; those under `hidden_topic` are not shown for now."""
+    """How the chat stands for a seat.
+
+    New messages are filed under `topic`; those under `hidden_topic` are not shown for now.
+    """
 
     silence: str | None = None
     topic: str = ""
@@ -16,7 +19,7 @@ class Chat(Value, frozen=True):
 
 
 class Outlook(Value, frozen=True):
-    """The part of a view that the platform reads."""
+    """The part of a view that is the same in every game: scores, presence and who is awaited."""
 
     seat: int | None
     presence: tuple[Presence, ...]
@@ -30,6 +33,8 @@ class Outlook(Value, frozen=True):
 
 
 class BaseView(Value, frozen=True, kw_only=True):
+    """The base class of a game's view: what one seat, or an onlooker, may know."""
+
     outlook: Outlook
     offers: dict[str, str]  # the kinds of move open to this seat, and the step that each answers
     timer: str | None  # the key of the clock that this seat is shown
@@ -59,7 +64,7 @@ def outlook(
     *,
     secret: bool = False,
 ) -> Outlook:
-    """With `secret`, a seat learns of its own wait alone."""
+    """Build a seat's `Outlook`. With `secret`, a seat learns of its own wait alone."""
     return Outlook(
         seat=seat,
         presence=tuple(attendance.presence for attendance in state.roster.seats),

@@ -29,7 +29,10 @@ def state_after(table: Table, *events: Event) -> Any:
 
 
 def people_among(table: Table, numbers: Sequence[int]) -> list[int]:
-    """A number beyond the table's seats is a newcomer's, who may be a bot."""
+    """The seats, of these, that are people's.
+
+    A number beyond the table's seats is a newcomer's, who may be a bot.
+    """
     seats = table.seats
     return [n for n in numbers if n < len(seats) and not (seats[n].is_bot or seats[n].is_vacant)]
 

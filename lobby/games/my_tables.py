@@ -8,7 +8,7 @@ from .models import Game, Seat, Timer
 
 
 def seats_of(user: User) -> QuerySet[Seat]:
-    """Each has `due_at`; the most urgent come first."""
+    """A user's seats, each with its `due_at`, the most urgent first."""
     timer = Timer.objects.filter(game=OuterRef("game"), key=OuterRef("timer_key"))
     return (
         user.seats.filter(removed=False, asking=False)

@@ -19,7 +19,7 @@ def plain_twin(character: str) -> str:
 
 
 def likeness(name: str) -> str:
-    """Two names that look alike have the same likeness, whatever their case and spacing."""
+    """A key that is equal for two names that look alike, whatever their case and spacing."""
     shown = (c for c in unicodedata.normalize("NFKD", name) if is_visible(c) or is_accent(c))
     latin = "".join(c if c.isascii() else plain_twin(c) for c in shown)
     return latin.casefold().translate(ALIKE_IN_ASCII).replace("rn", "m")

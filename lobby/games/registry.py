@@ -52,6 +52,8 @@ def stage_ends(view: Any, names: Sequence[str]) -> MovingOn:
 
 @dataclass(frozen=True)
 class Length:
+    """About how long a game takes, at each pace."""
+
     words: str  # such as "13 turns"
     live: timedelta
     slow: timedelta
@@ -123,6 +125,7 @@ GAMES: dict[str, GameKind] = {}
 
 
 def register(kind: GameKind) -> None:
+    """Add a game to the site. Call this from its `AppConfig.ready()`."""
     GAMES[kind.slug] = kind
     needs.register(
         needs.DeckNeeds(

@@ -112,7 +112,10 @@ class Table:
         return next(seats, None) if user_id else None
 
     def viewer(self, user_id: int | None) -> Viewer | None:
-        """Who may see this table, for pages, sockets and records alike."""
+        """This user as a viewer, or None if they may not see the table.
+
+        All access is decided here.
+        """
         is_host = user_id is not None and user_id in (self.game.host_id, self.game.stand_in_id)
         if (seat := self.seat_of(user_id)) and not seat.asking:
             return None if seat.removed else Viewer(seat.user, seat, is_host)

@@ -24,7 +24,7 @@ def subscribe(user: User, session_key: str | None, endpoint: str, **keys: str) -
 
 
 def forget_shut_out(user: User) -> None:
-    """A new password ends sign-ins, but leaves their sessions in the database."""
+    """Drop the subscriptions of sign-ins that have ended, though their sessions are stored."""
     for subscription in user.push_subscriptions.select_related("session"):
         if subscription.session.get_decoded().get(HASH_SESSION_KEY) != user.get_session_auth_hash():
             subscription.delete()

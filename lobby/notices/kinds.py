@@ -25,6 +25,8 @@ class Item:
 
 @dataclass(frozen=True)
 class NotYet:
+    """A notice is not due until then."""
+
     until: datetime
 
 
@@ -33,7 +35,7 @@ KINDS: dict[str, Callable[[Notice], Item | NotYet | None]] = {}
 
 
 class Refused(Exception):
-    """Trying again cannot help."""
+    """A notice has failed, and trying again cannot help."""
 
 
 class Deferred(Exception):

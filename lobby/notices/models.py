@@ -59,6 +59,8 @@ class Notice(models.Model):
 
 
 class PushSubscription(models.Model):
+    """A browser that has asked for web push."""
+
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="push_subscriptions"
     )

@@ -11,7 +11,7 @@ from .practice import UNNAMED
 
 
 def may_be_someone_else(guest: User, name: str) -> bool:
-    """A new name on a guest's device is often a new person on a shared one."""
+    """Whether a new name on a guest's device may be a new person on a shared one."""
     is_renamed = guest.name != str(UNNAMED) and likeness(name) != likeness(guest.name)
     return is_renamed and guests.is_attached(guest)
 

@@ -28,7 +28,10 @@ def announcement(theme: CardWords, rng: Random) -> str:
 
 
 def passage(subject: CardWords, place: int, story: str, rng: Random) -> str:
-    """`story` is any key that all bots share for this story, so that they repeat no pattern."""
+    """Write a passage for a card.
+
+    `story` is any key that all bots share for this story, so that they repeat no pattern.
+    """
     patterns: tuple[str, ...] = shuffled(lines()["any_subject"], Random(story))
     general = patterns[place % len(patterns)].format(name=subject.name)
     text = rng.choice(written_for("subjects", subject) or [general])

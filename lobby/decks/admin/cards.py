@@ -30,7 +30,7 @@ def cleaned(field: str, typed: str) -> str:
 
 
 def save_texts(request: HttpRequest, deck: Deck, card_id: int) -> None:
-    """Only the fields that were sent, so that two editors do not undo each other's work."""
+    """Save only the fields that were sent, so that two editors do not undo each other's work."""
     texts = {name: cleaned(name, request.POST[name]) for name in LONGEST if name in request.POST}
     if not texts:
         raise BadRequest

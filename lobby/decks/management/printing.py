@@ -3,6 +3,6 @@ import sys
 
 
 def print_any_name() -> None:
-    """A card's name must not crash a command in a terminal that cannot show it."""
+    """Make the terminal take any character, so that no card's name can crash a command."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")

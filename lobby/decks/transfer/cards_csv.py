@@ -148,7 +148,10 @@ def records_of(name: str, text: str) -> Iterator[tuple[int, list[str]]]:
 
 
 def unwrapped(lines: list[str]) -> list[str]:
-    """Excel opens another locale's CSV as one column, and saves each row as one quoted cell."""
+    """Undo the quoting of whole rows.
+
+    Excel opens another locale's CSV as one column, and saves each row as one quoted cell.
+    """
     if not (lines and (wrapped := WRAPPED_HEADINGS.match(lines[0]))):
         return lines
     outer = ";" if wrapped[1] == "," else ","

@@ -15,7 +15,7 @@ INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x1f\x7f-\x9f\u200b\ufeff]")
 
 
 def tidy(text: str) -> str:
-    """On one line, with single spaces."""
+    """A cell's text on one line, with single spaces."""
     return " ".join(INVISIBLE.sub("", " ".join(unicodedata.normalize("NFC", text).split())).split())
 
 
@@ -24,12 +24,12 @@ def is_blank(text: str) -> bool:
 
 
 def tidy_list(text: str) -> str:
-    """Names divided by | or put on lines of their own."""
+    """Tidy a cell of names that are divided by | or put on lines of their own."""
     return "|".join(filter(None, map(tidy, re.split(r"[|\r\n]", text))))
 
 
 def guard(text: str) -> str:
-    """With an apostrophe before anything that a spreadsheet would compute or reformat."""
+    """Put an apostrophe before anything that a spreadsheet would compute or reformat."""
     return f"'{text}" if NOT_TEXT.fullmatch(text.lstrip("'")) else text
 
 

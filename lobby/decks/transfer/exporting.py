@@ -17,7 +17,7 @@ LOST_ROWS = "missing-pictures.csv"
 
 
 def export(deck: Deck, out: IO[bytes]) -> str:
-    """Returns a sentence about the cards that had to be left out, if there are any."""
+    """Write a deck's ZIP. Returns a sentence about any cards that had to be left out."""
     cards = list(deck.cards.select_related("picture"))
     if not cards:
         raise Refusal(_("“%s” has no cards to export.") % deck.name)

@@ -33,7 +33,7 @@ class Import:
         self.finish(deck)
 
     def prepare(self) -> Iterator[int]:
-        """The slow part, which needs no transaction. Yields how many pictures are done."""
+        """Convert and store the pictures, with no transaction. Yields how many are done."""
         broken: list[str] = []
         for done, entry in enumerate(self.entries):
             yield done
@@ -56,7 +56,7 @@ class Import:
 
     @transaction.atomic
     def finish(self, deck: Deck) -> None:
-        """Saves the deck too, if it is new."""
+        """Add the cards, and save the deck too if it is new."""
         if deck.pk is None:
             deck.save()
         with workshop.locked(deck):

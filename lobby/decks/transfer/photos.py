@@ -29,7 +29,7 @@ LARGE = 16_000_000
 SRGB = ImageCms.createProfile("sRGB")
 
 # One picture at a time in a process, however many admins upload: a large one takes hundreds of MB.
-darkroom = ThreadPoolExecutor(max_workers=1, thread_name_prefix="pictures")
+decoder_thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="pictures")
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class TooManyPixels(Exception):
 
 def develop(original: bytes, *, keep_transparency: bool = False) -> WebPicture:
     try:
-        return darkroom.submit(check_and_convert, original, keep_transparency).result()
+        return decoder_thread.submit(check_and_convert, original, keep_transparency).result()
     except UnidentifiedImageError:
         raise Refusal(_("It is not a JPEG, PNG, WebP, GIF, AVIF or HEIC picture.")) from None
     except (TooManyPixels, Image.DecompressionBombError):
@@ -106,7 +106,7 @@ def web_size(width: int, height: int) -> tuple[int, int]:
 
 
 def is_bare_webp(content: bytes, keep_transparency: bool) -> bool:
-    """As `encode` writes it: one light frame and nothing else. An export is not encoded again."""
+    """Whether it is as `encode` writes it, so that an exported picture is not encoded again."""
     if content[8:12] != b"WEBP" or len(content) > MOST_BYTES:
         return False
     chunks, at = [], 12
@@ -147,7 +147,7 @@ def upright(image: Image.Image, opened: Image.Image) -> Image.Image:
 
 
 def encode(image: Image.Image) -> tuple[bytes, tuple[int, int]]:
-    """Fine detail costs first some quality and then some size, so that no card is heavy."""
+    """Encode as WebP, giving up first some quality and then some size, so that no card is heavy."""
     while True:
         for quality in QUALITIES:
             out = BytesIO()

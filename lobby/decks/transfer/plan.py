@@ -48,7 +48,7 @@ class Plan:
 def make_plan(
     sources: Sequence[Source], needs: DeckNeeds, kind: str | None = None, encoding: str = ""
 ) -> Plan:
-    """`kind` is for cards whose row and folder name none."""
+    """Work out the cards in these files. `kind` is for those whose row and folder name none."""
     plan = Plan()
     sources = sorted((s for s in sources if not is_clutter(s.path)), key=natural_order)
     pictures = [source for source in sources if source.suffix in PICTURE_SUFFIXES]
@@ -85,7 +85,7 @@ def too_many_cards() -> Refusal:
 
 
 def natural_order(source: Source) -> list[str]:
-    """2 before 10, and "beach.jpg" before "beach copy.jpg"."""
+    """A sort key that puts 2 before 10, and "beach.jpg" before "beach copy.jpg"."""
     parts = re.split(r"(\d+)", key(source.path.parent / source.path.stem))
     return [*(part.zfill(20) if part.isdigit() else part for part in parts), "", source.suffix]
 
@@ -100,7 +100,7 @@ def some_of(sources: Sequence[Source]) -> str:
 
 
 def find_sheet(sources: Sequence[Source]) -> Source | None:
-    """Also as "Cards.CSV", "cards.csv.txt" or "cards - Sheet1.csv"."""
+    """Find cards.csv, also as "Cards.CSV", "cards.csv.txt" or "cards - Sheet1.csv"."""
     named = [s for s in sources if re.match(r"cards\b", s.path.name, re.IGNORECASE)]
     exact = [source for source in named if source.path.name.lower() == "cards.csv"]
     found = exact or [source for source in named if source.suffix in SHEET_SUFFIXES]

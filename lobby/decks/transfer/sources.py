@@ -68,7 +68,7 @@ def tidy_path(text: str) -> PurePosixPath:
 
 
 def is_clutter(path: PurePosixPath) -> bool:
-    """What operating systems and office programs leave in a folder."""
+    """Whether this is a file that an operating system or office program left in the folder."""
     parts = [part.lower() for part in path.parts]
     return not parts or any(part in CLUTTER or part.startswith((".", "~$")) for part in parts)
 

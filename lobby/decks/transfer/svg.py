@@ -41,7 +41,7 @@ def tag_of(element: Element) -> str:
 
 
 def is_inert(css: str) -> bool:
-    """Escapes could disguise a function's name, so none is allowed."""
+    """Whether a value can neither run nor fetch. Escapes could hide a function, so none passes."""
     if "\\" in css or ("@" in css and re.search(r"@(?!media\b)", css)):
         return False
     return "(" not in css or all(
@@ -107,7 +107,7 @@ def too_complex() -> Refusal:
 
 
 def check_repeats(root: Element) -> None:
-    """A few nested <use> elements can stand for millions of shapes."""
+    """Refuse a drawing whose nested <use> elements stand for too many shapes."""
     by_id = {f"#{element.get('id')}": element for element in reversed(list(root.iter()))}
     counted: dict[Element, int] = {}
 

@@ -32,7 +32,7 @@ Manifest = list[tuple[str, Annotated[int, msgspec.Meta(ge=0)]]]
 
 
 def keep(part: UploadPart, content: File[bytes]) -> None:
-    """A part that is sent again replaces the first."""
+    """Store one part of an upload. A part that is sent again replaces the first."""
     same = UploadPart.objects.filter(upload=part.upload, sender=part.sender, number=part.number)
     discard(same)
     part.file.save(uuid4().hex, content)
@@ -83,7 +83,7 @@ def from_form(files: Iterable[File[bytes]], stack: ExitStack) -> list[Source]:
 
 
 def opened(sources: Sequence[Source], stack: ExitStack) -> list[Source]:
-    """With each ZIP replaced by what it holds."""
+    """An upload's files, with each ZIP replaced by what it holds."""
     files = []
     for source in sources:
         if source.suffix == ".zip" and not is_clutter(source.path):

@@ -26,7 +26,7 @@ def part_in(game: Game, user: User) -> dict[str, Any]:
 
 
 def parts_in(games: QuerySet[Game], user: User) -> list[dict[str, Any]]:
-    """Takes the same few queries for any number of games."""
+    """The user's part in each of their games, read with the same few queries for any number."""
     # The games come after their words, so that no word is newer than the state that may hide it.
     own = {"seat__user": user, "seat__game__in": games}
     stories, messages = defaultdict(list), defaultdict(list)
@@ -55,7 +55,10 @@ def part_of(
     draft: Draft | None,
     messages: list[Message],
 ) -> dict[str, Any]:
-    """While a game tests memory, its covered texts, drafts and hidden chat are left out."""
+    """One seat's part in its game.
+
+    While a game tests memory, its covered texts, drafts and hidden chat are left out.
+    """
     if running_state:
         rules = game.kind.rules
         state = rules.load(running_state)

@@ -54,7 +54,10 @@ def apply_holiday(table: LockedTable, user: User) -> None:
 
 
 def erase(user: User) -> list[str]:
-    """Gives a sentence for whatever could not be removed yet."""
+    """Erase a user at all their tables.
+
+    Returns a sentence for whatever could not be removed yet.
+    """
     files = recordings.files_of(user)
     for game_id in games_of(user):
         submit_or_put_off(game_id, partial(erase_at_table, user=user))
@@ -65,7 +68,7 @@ def erase(user: User) -> list[str]:
 
 
 def erase_at_broken_tables(user: User) -> None:
-    """Seats are left only in games that were put off. A fault must not keep anyone's words."""
+    """Erase a user's words by plain queries, in games whose `submit()` has failed."""
     broken = games_of(user)
     recordings.delete(Recording.objects.filter(seat__user=user))
     Text.objects.filter(seat__user=user).update(title="", body="", erased=True, shared=False)

@@ -50,7 +50,7 @@ def wishes(table: Table) -> Iterator[Wish]:
 
 
 def patient_bots(table: Table) -> list[int]:
-    """Those that are holding back for a person."""
+    """The seats of the bots that are holding back for a person."""
     return [wish.number for wish in wishes(table) if wish.haste is Haste.PATIENT]
 
 

@@ -25,7 +25,7 @@ from . import player
 
 @contextmanager
 def unless_repeated(was_done: Callable[[], bool]) -> Iterator[None]:
-    """A form that has already acted is told so, whatever else it could now be refused for."""
+    """Turn any refusal into "repeated", if this same form has already acted."""
     try:
         yield
     except (IllegalMove, ValidationError):
@@ -55,7 +55,7 @@ def say(table: LockedTable, user: User, data: QueryDict) -> None:
 
 
 def check_chat_limit(table: LockedTable, user: User) -> None:
-    """Counts the messages themselves. The cache may be in Redis, and the game is locked."""
+    """Refuse a user who chats too fast. It counts rows, so that no locked game waits for Redis."""
     since = table.now - timedelta(seconds=limits.CHAT.seconds)
     recent = Message.objects.filter(author=user, sent_at__gt=since, sent_at__lte=table.now)
     if recent.filter(event="").count() >= limits.CHAT.most:

@@ -81,7 +81,7 @@ def move_on(table: LockedTable, host: User, timer: str, telling: str = "") -> No
 
 
 def count_as_told(table: LockedTable, teller: int, timer: str) -> None:
-    """Only its teller may send what they have typed, so that stays a draft where it can."""
+    """Store an empty text for a story told aloud. What its teller has typed stays their draft."""
     seat = table.seats[teller]
     viewer = Viewer(seat.user, seat, is_host=False)
     drafts = Draft.objects.filter(seat=seat, slot=table.draft_slot(viewer))

@@ -80,7 +80,7 @@ def rename(table: LockedTable, host: User, seat_id: int, name: str) -> None:
 
 
 def set_screen(table: LockedTable, host: User, wanted: bool) -> None:
-    """A new link ends the old one."""
+    """Make a new screen link, or revoke it. Either ends the old one."""
     table.require_host(host)
     change_screen_link(table, new_token() if wanted else None)
 

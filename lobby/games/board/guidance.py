@@ -72,7 +72,7 @@ def victory(winners: Sequence[int], me: int | None, names: Sequence[str]) -> str
 
 
 def nudge(table: Table, names: Sequence[str]) -> str:
-    """Words for the group's own chat."""
+    """A reminder to those who are awaited, for a player to paste into the group's own chat."""
     game, outlook = table.game, table.view(None).outlook
     away = [seat for seat, presence in enumerate(outlook.presence) if presence is Presence.AWAY]
     seats = away if game.asleep else outlook.awaited

@@ -26,7 +26,7 @@ KEYS = str(slot("keys"))
 
 
 def name(names: Sequence[str], seat: int) -> Markup:
-    """Isolated, so that a right-to-left name does not turn its sentence around."""
+    """A seat's name as HTML, isolated so that a right-to-left name leaves its sentence alone."""
     return Markup(f"<bdi>{escape(names[seat])}</bdi>")
 
 

@@ -56,7 +56,10 @@ def pause(table: LockedTable, haste: Haste, clock: int | None, reading: int) -> 
 
 
 def chance_over_days(table: LockedTable, least: timedelta) -> int:
-    """No one loses their chance to a bot while they are asleep."""
+    """How long a bot leaves a move to people at a slow table.
+
+    No one loses their chance to a bot while they are asleep.
+    """
     users = (table.seats[wait.seat].user for wait in table.rules.waiting(table.state))
     awake = min(least, WAKING_CHANCE)
     ends = [user.nights.after_waking_for(table.now, awake) for user in users if user]
@@ -64,7 +67,7 @@ def chance_over_days(table: LockedTable, least: timedelta) -> int:
 
 
 def time_to_read(table: LockedTable) -> int:
-    """People get time to read or hear what is new, before a bot covers it."""
+    """How long a bot waits, so that people can read or hear what is new before it is covered."""
     before = table.state_before
     old = table.rules.view(before, None) if before else None
     if old and old.outlook.scores != table.view(None).outlook.scores:

@@ -42,7 +42,7 @@ def last_sweep_if_stopped() -> LastSweep | None:
 
 
 def give_back_time() -> None:
-    """To every game. Their pages are then behind, and catch up by their heartbeats."""
+    """Move every game's deadlines later by the outage. Pages catch up by their heartbeats."""
     if not (last_sweep := last_sweep_if_stopped()):
         return
     running = Timer.objects.filter(due_at__isnull=False)
@@ -55,7 +55,10 @@ def give_back_time() -> None:
 
 
 def give_back_time_to(game_id: int) -> None:
-    """Its version stays: a change would tell the table that someone had made a secret move."""
+    """Move one game's deadlines later by the outage so far.
+
+    Its version stays: a change would tell the table that someone had made a secret move.
+    """
     if last_sweep := last_sweep_if_stopped():
         with transaction.atomic():
             give_back([game_id], last_sweep)
@@ -79,7 +82,10 @@ def give_back(game_ids: Sequence[int], last_sweep: LastSweep) -> None:
 def start_of_debt(
     last_sweep: LastSweep, given_back_until: datetime | None, now: datetime
 ) -> datetime:
-    """A mark far in the future is from before the clock was put back, and counts for nothing."""
+    """The moment from which a game is owed time.
+
+    A mark far in the future is from before the clock was put back, and counts for nothing.
+    """
     marks = (last_sweep.given_back_until, given_back_until)
     return min(
         now, max([last_sweep.swept_at, *(mark for mark in marks if mark and mark < now + OUTAGE)])
@@ -89,7 +95,10 @@ def start_of_debt(
 def give_back_waking_time(
     went_down: datetime, now: datetime, among: QuerySet[Timer] | None = None
 ) -> None:
-    """Hours of someone's day are not made good with hours of their night."""
+    """Extend deadlines that an outage has left with too little waking time.
+
+    Hours of someone's day are not made good with hours of their night.
+    """
     near = (Timer.objects.all() if among is None else among).filter(
         is_period=True, game__pace=Pace.CORRESPONDENCE, due_at__lt=now + timedelta(days=1)
     )

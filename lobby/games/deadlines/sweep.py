@@ -26,7 +26,7 @@ def sweep() -> None:
 
 
 def submit_or_put_off(game_id: int, action: Action | None = None) -> None:
-    """For work on many games, of which a broken one must block no other."""
+    """Submit an action. If the game is broken, put it off, so that it blocks no other."""
     try:
         submit(game_id, action)
     except (InterfaceError, OperationalError):

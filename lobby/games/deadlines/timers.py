@@ -106,7 +106,10 @@ def run(table: LockedTable, timer: Timer) -> None:
 
 
 def make_time_for_newly_awaited(table: LockedTable, timer: Timer) -> bool:
-    """A team splits, or a holiday ends, while a period runs. True if that moves the deadline."""
+    """Move a deadline later for someone who has only now become awaited.
+
+    A team splits, or a holiday ends, while a period runs. True if that moves the deadline.
+    """
     if table.game.is_live or not (timer.is_period and timer.due_at and table.new_moves):
         return False
     waiting = table.rules.waiting
@@ -146,7 +149,7 @@ def extend(table: LockedTable, by: timedelta) -> None:
 
 
 def restart_periods(table: LockedTable) -> None:
-    """The periods begin again when the table is saved."""
+    """Drop the periods' timers, so that they begin again when the table is saved."""
     for key in [key for key, timer in table.timers.items() if timer.is_period]:
         table.timers.pop(key).delete()
 

@@ -11,7 +11,7 @@ F = TypeVar("F", bound=forms.BaseForm)
 
 
 def one_time_key(user_id: int, data: QueryDict) -> str:
-    """Same page, same fields, same key: a double click or a retry is one move."""
+    """Hash a form's user and fields, so that a double tap or a retry is known as the same move."""
     if not data.get("key"):
         return ""
     fields = sorted(item for item in data.lists() if item[0] != "csrfmiddlewaretoken")

@@ -164,6 +164,8 @@ class Game(models.Model):
 
 
 class Seat(models.Model):
+    """A person's or a bot's place at a table."""
+
     game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats"
@@ -210,7 +212,7 @@ class Seat(models.Model):
 
     @property
     def is_vacant(self) -> bool:
-        """Its player is banned or deleted, and the game has yet to let them go."""
+        """Whether its player is banned or deleted, and the game has yet to let them go."""
         return not (self.is_bot or self.is_gone or (self.user and self.user.is_active))
 
     @property

@@ -31,6 +31,8 @@ class Move(models.Model):
 
 
 class Timer(models.Model):
+    """A deadline that is running. The sweep acts on it when it is due."""
+
     game = models.ForeignKey(Game, models.CASCADE, related_name="timers", db_index=False)
     key = models.CharField(max_length=64)
     is_period = models.BooleanField()

@@ -13,6 +13,8 @@ def recordings_storage() -> Storage:
 
 
 class Recording(models.Model):
+    """A spoken story or passage, whose MP3 is in the storage "recordings"."""
+
     seat = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="recordings")
     key = models.CharField(max_length=32, unique=True, default=new_token)
     file = models.FileField(storage=recordings_storage)
@@ -62,6 +64,8 @@ class Draft(models.Model):
 
 
 class Message(models.Model):
+    """A line of the chat: a player's words, or an announcement by the table."""
+
     game = models.ForeignKey(Game, models.CASCADE, related_name="messages", db_index=False)
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True)
     topic = models.CharField(max_length=32, blank=True)

@@ -173,7 +173,7 @@ def answer(seat: Seat, notice: Notice) -> Item | None:
 
 
 def leading_home(told: Item) -> Item:
-    """For someone who may not see the table."""
+    """An item that links to the home page, for someone who may not see the table."""
     return replace(told, action=_("Go to my games"), path=reverse("home"))
 
 

@@ -32,6 +32,8 @@ def do_together(batch: Sequence[Job]) -> None:
 
 
 class Batches:
+    """A queue of writes, which are taken several at a time."""
+
     def __init__(self) -> None:
         self.waiting: deque[Job] = deque()
 
@@ -41,7 +43,7 @@ class Batches:
         return answer
 
     def do_next(self) -> None:
-        """Call this from one thread, once for each `add`."""
+        """Run the writes that are waiting. Call this from one thread, once for each `add`."""
         taken = [self.waiting.popleft() for _ in range(min(len(self.waiting), MOST_IN_A_BATCH))]
         batch = [(work, answer) for work, answer in taken if answer.set_running_or_notify_cancel()]
         if len(batch) > 1:

@@ -70,7 +70,10 @@ class TableSocket(AsyncWebsocketConsumer):
             await self.refuse(NOT_WELCOME)
 
     async def end_with_sign_in(self) -> None:
-        """The same user may have a new session, so a page that names its user connects again."""
+        """Close the socket because its session has ended.
+
+        The same user may have a new session, so a page that names its user connects again.
+        """
         await self.refuse(NOT_WELCOME if self.made_for is None else SIGN_IN_ENDED)
 
     async def refuse(self, code: int) -> None:

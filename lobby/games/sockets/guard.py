@@ -24,6 +24,8 @@ def comes_from_this_site(headers: dict[bytes, bytes]) -> bool:
 
 @dataclass(slots=True)
 class Allowance:
+    """How many more messages a socket may send just now. It refills with time."""
+
     left: float = MESSAGES_AT_ONCE
     counted_at: float = field(default_factory=time.monotonic)
 

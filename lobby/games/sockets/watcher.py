@@ -93,7 +93,10 @@ class Watcher:
         return Boards(table, [viewer]).board(viewer)
 
     def first_board(self) -> Board:
-        """Call this once the socket hears pushes, so that no change falls between the two."""
+        """The board for a socket that has just opened.
+
+        Call this once the socket hears pushes, so that no change falls between the two.
+        """
         assert self.opening is not None
         board, self.opening = self.opening, None
         return self.render_unless_at(str(board.version)) or board
@@ -103,7 +106,10 @@ class Watcher:
         return None if str(self.current_version()) == version else self.render()
 
     def current_version(self) -> int:
-        """The seat is read each time, since it gets its number only when the game starts."""
+        """This viewer's version of the table, read without its state.
+
+        The seat is read each time, since it gets its number only when the game starts.
+        """
         found = queries.versions_and_seat(self.game_id, self.user.pk if self.user else None)
         if found is None:
             raise NotWelcome

@@ -55,7 +55,10 @@ def embedded_picture(card: Face) -> str:
 
 
 def embedded_sound(recording: Recording) -> str:
-    """Empty if its file has gone, as when its teller erases it in the middle of a download."""
+    """A recording as a data URL.
+
+    Empty if its file has gone, as when its teller erases it in the middle of a download.
+    """
     content = recordings.read(recording)
     return "" if content is None else data_url(content, "audio/mpeg")
 

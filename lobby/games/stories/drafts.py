@@ -1,4 +1,4 @@
-"""What a player is typing follows them between devices."""
+"""Stores what a player is typing, so that it follows them between devices."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -32,7 +32,7 @@ def locked(table: Table, viewer: Viewer) -> Iterator[tuple[Table, Viewer] | None
 
 
 def save(table: Table, viewer: Viewer, slot: str, title: str, text: str, recording: str) -> bool:
-    """False if the text belongs to a step that is over, or to a story that has been erased."""
+    """Store a draft. False if its step is over, or its story has been erased."""
     with locked(table, viewer) as now:
         if not now or slot != slot_of(*now):
             return False
@@ -43,7 +43,10 @@ def save(table: Table, viewer: Viewer, slot: str, title: str, text: str, recordi
 
 
 def own_recording(table: Table, viewer: Viewer, key: str) -> Recording | None:
-    """A draft's recording can be played back, so it must not be one that is covered by now."""
+    """The seat's recording with this key, if a draft may hold it.
+
+    A draft's recording can be played back, so it must not be one that is covered by now.
+    """
     usable = Q(texts=None) | Q(texts__in=access.readable(table, viewer.number))
     return Recording.objects.filter(usable, seat=viewer.seat, key=key).first()
 

@@ -12,7 +12,7 @@ from .access import readable
 
 
 def erase(table: LockedTable, texts: QuerySet[Text]) -> None:
-    """The rows stay, since the state names them. The scores do not change."""
+    """Blank these texts. Their rows stay, since the state names them, and no score changes."""
     seats = {seat.pk: seat for seat in table.all_seats}
     for text_id, seat_id in texts.values_list("pk", "seat"):
         seat = seats[seat_id]

@@ -10,7 +10,7 @@ WAIT_FOR_READERS_MS = 250
 
 
 def forget_words() -> None:
-    """Call after erasing stories, drafts or chat. Inside a transaction, it waits for the commit."""
+    """Remove the copies of erased stories, drafts or chat. In a transaction, after its commit."""
     transaction.on_commit(clear_caches)
     transaction.on_commit(empty_write_ahead_log, robust=True)
 
@@ -23,7 +23,7 @@ def clear_caches() -> None:
 
 
 def empty_write_ahead_log() -> None:
-    """SQLite's `secure_delete` blanks the database's pages, but not their older versions there."""
+    """Empty SQLite's log, whose older versions of pages `secure_delete` does not blank."""
     if connection.vendor != "sqlite" or connection.in_atomic_block:
         return
     queries.truncate_sqlite_log(WAIT_FOR_READERS_MS)

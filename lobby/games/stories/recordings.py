@@ -26,7 +26,10 @@ KEPT_UNUSED = timedelta(hours=1)
 
 
 def store(seat: Seat, upload: IO[bytes], key: str | None = None) -> Recording:
-    """If a recording has this key by the time that the upload is converted, that is returned."""
+    """Convert an upload and keep it as a recording.
+
+    If a recording has this key by the time that the upload is converted, that is returned.
+    """
     mp3, seconds = transcode_queue.to_mp3(upload)
     key = key or new_token()
     name = recordings_storage().save(f"{key}.mp3", ContentFile(mp3))
@@ -47,7 +50,7 @@ def delete(recordings: QuerySet[Recording]) -> None:
 
 
 def delete_files(names: Iterable[str]) -> None:
-    """A file that stays has no row, so `forget_stray_files` tries it again."""
+    """Delete recordings' files. One that stays has no row, so `forget_stray_files` tries again."""
     for name in names:
         try:
             recordings_storage().delete(name)
@@ -97,7 +100,7 @@ def forget_stray_files() -> None:
 
 
 def read(recording: Recording) -> bytes | None:
-    """None if the site has lost its file."""
+    """A recording's bytes, or None if the site has lost its file."""
     try:
         with recording.file.open("rb") as file:
             return bytes(file.read())
@@ -107,7 +110,7 @@ def read(recording: Recording) -> bytes | None:
 
 
 def serve(request: HttpRequest, recording: Recording) -> HttpResponse:
-    """Safari plays nothing from a server that does not answer range requests."""
+    """Answer with a recording, or the range of it that is asked for, which Safari insists on."""
     content = read(recording)
     if content is None:
         words = _("This recording is missing from the site’s disk.")

@@ -15,7 +15,10 @@ from . import recordings
 
 
 def receive(seat: Seat, slot: str, sound: UploadedFile, take: str) -> Recording:
-    """`take` is the page's name for it. Sent again after a cut, it is stored and counted once."""
+    """Store a take for a seat's draft.
+
+    `take` is the page's name for it. Sent again after a cut, it is stored and counted once.
+    """
     key = key_of(seat, slot, sound, take) if take else None
     if key and (known := Recording.objects.filter(key=key).first()):
         return known
@@ -36,7 +39,10 @@ def count(seat: Seat) -> None:
 
 
 def key_of(seat: Seat, slot: str, sound: UploadedFile, take: str) -> str:
-    """The sound counts too, since another tab may have sent the first part of the same take."""
+    """The key under which a take is stored.
+
+    The sound counts too, since another tab may have sent the first part of the same take.
+    """
     digest = sha256()
     for chunk in sound.chunks():
         digest.update(chunk)

@@ -22,7 +22,7 @@ class QueueFull(Exception):
 
 
 def to_mp3(upload: IO[bytes]) -> tuple[bytes, float]:
-    """Waits for its turn, with no database connection."""
+    """Convert an upload when its turn comes. It holds no database connection while it waits."""
     if not places.acquire(blocking=False):
         raise QueueFull
     try:

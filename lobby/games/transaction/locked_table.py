@@ -47,7 +47,7 @@ class LockedTable(Table):
         self.apply(Happened(event))
 
     def mark_changed(self) -> None:
-        """Something outside the rules has changed that everyone is shown."""
+        """Note a change outside the rules, so that everyone is sent a new board."""
         self.changed_for_all = True
 
     def announce(self, event: str, user: User | None, key: str = "") -> None:

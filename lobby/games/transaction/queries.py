@@ -50,7 +50,7 @@ def reading(model: type[Model]) -> tuple[str, list[str], list[tuple[int, Callabl
 
 
 def read(model: type[M], clause: str = "", *params: object, lock: bool = False) -> list[M]:
-    """`clause` is SQL, so what a user gave goes in `params`."""
+    """Select a model's rows. `clause` is SQL, so what a user gave goes in `params`."""
     db, (select, names, converters) = database(), reading(model)
     locking = db.ops.for_update_sql() if lock and db.features.has_select_for_update else ""
     with db.cursor() as cursor:
@@ -63,7 +63,7 @@ def read(model: type[M], clause: str = "", *params: object, lock: bool = False) 
 
 
 def instance(model: type[M], names: Sequence[str], values: Sequence[object]) -> M:
-    """Made as unpickling makes one, which is many times quicker than its constructor."""
+    """Build a model instance as unpickling does, which is much quicker than its constructor."""
     row = model.__new__(model)
     vars(row).update(zip(names, values, strict=True), _state=ModelState())
     row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
@@ -97,7 +97,7 @@ def inserting(model: type[Model]) -> "tuple[str, list[Field[Any, Any]]]":
 
 
 def insert(rows: Sequence[Model]) -> None:
-    """The rows are not told their ids."""
+    """Insert rows of one model. They are not told their ids."""
     if rows:
         statement, fields = inserting(type(rows[0]))
         write(statement, rows, fields)
@@ -118,7 +118,7 @@ def update(rows: Sequence[Model], *names: str) -> None:
 
 
 def delete(rows: Sequence[Model]) -> None:
-    """For rows that nothing points to."""
+    """Delete rows of one model, to which nothing may point."""
     if rows:
         meta = rows[0]._meta
         write(f"DELETE FROM {quoted(meta.db_table)} WHERE id = %s", rows, [meta.pk])

@@ -1,4 +1,4 @@
-"""The only door to a game, for players, timers and admins alike."""
+"""`submit()`, through which every change to a game goes: a player's, a timer's or an admin's."""
 
 import time
 from collections.abc import Callable

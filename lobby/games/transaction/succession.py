@@ -10,7 +10,7 @@ from .locked_table import LockedTable
 
 
 def settle_vacant_seats(table: LockedTable) -> None:
-    """A vacant seat resigns, unless that would end a game that a newcomer could save."""
+    """Resign each vacant seat, unless that would end a game that a newcomer could save."""
     for seat in table.vacant_seats:
         assert seat.number is not None
         if table.state.over or table.state.roster.is_gone(seat.number):
@@ -22,13 +22,13 @@ def settle_vacant_seats(table: LockedTable) -> None:
 
 
 def players_who_can_host(table: Table) -> list[User]:
-    """Those who are present come first."""
+    """The users who could take over as host, those who are present first."""
     seats = sorted(table.seats, key=lambda seat: seat.presence != Presence.PRESENT)
     return [seat.user for seat in seats if seat.user and not (seat.is_gone or seat.is_vacant)]
 
 
 def follow_host(table: LockedTable) -> None:
-    """A host who is away has a stand-in. One who has left for good has an heir."""
+    """Give a host who is away a stand-in, and one who has left for good a successor."""
     game = table.game
     if not game.is_running or game.practice:
         game.stand_in_id = None

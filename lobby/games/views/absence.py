@@ -28,7 +28,7 @@ class Candidate(NamedTuple):
 
 
 def candidates(visit: Visit) -> list[Candidate]:
-    """Those who are waited for come first, as far as an onlooker knows who they are."""
+    """The players whom the host can go on without, those known to be awaited first."""
     table = visit.table
     awaited, names = table.view(None).outlook.awaited, table.names
     found = [

@@ -1,4 +1,4 @@
-"""The way in to a table's pages."""
+"""Decides who may open a table's pages."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -23,6 +23,8 @@ from ..transaction.submit import submit
 
 @dataclass
 class Visit:
+    """One request's table, and the user who is looking at it."""
+
     table: Table
     viewer: Viewer
     user: User
@@ -36,7 +38,7 @@ class Visit:
         self.table = submit(self.game.pk, lambda table: action(table, self.user, *args))
 
     def look_again(self) -> bool:
-        """False if this user may no longer see the table."""
+        """Read the table afresh. False if this user may no longer see it."""
         found = visit_to(self.game.slug, self.user)
         if found:
             self.table, self.viewer = found.table, found.viewer
@@ -59,7 +61,7 @@ def no_seat(request: SignedInRequest, slug: str) -> HttpResponse:
 
 
 def at_table(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
-    """Outsiders get the same answer whether or not the table exists."""
+    """Decorate a view of a table. Outsiders get the same answer whether or not it exists."""
 
     @never_cache
     @wraps(view)

@@ -114,7 +114,10 @@ def my_recording(request: SignedInRequest, text_id: int) -> HttpResponse:
 @login_required
 @require_POST
 def decide(request: SignedInRequest, text_id: int) -> HttpResponse:
-    """Open to a teller for ever, even one who has been removed from the table."""
+    """Share, stop sharing or erase one's own story.
+
+    Open to a teller for ever, even one who has been removed from the table.
+    """
     text = own_text(request, text_id)
     rows, game = Text.objects.filter(pk=text.pk, erased=False), text.seat.game
     if "in_book" in request.POST:

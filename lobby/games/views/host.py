@@ -41,7 +41,7 @@ def options(request: SignedInRequest, visit: Visit) -> HttpResponse:
 
 
 def confirmations(visit: Visit, players: Sequence[Player]) -> dict[str, Any]:
-    """What each of the page's weighty buttons would do."""
+    """What each button that asks for confirmation would do."""
     table, game, me = visit.table, visit.game, visit.viewer.number
     found: dict[str, Any] = {"is_real_host": visit.user.pk == game.host_id}
     if me is not None:

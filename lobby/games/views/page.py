@@ -62,7 +62,7 @@ def news(visit: Visit) -> dict[str, Any] | None:
 @require_POST
 @at_table
 def seen(request: SignedInRequest, visit: Visit) -> HttpResponse:
-    """The player has read the news. Only loading it does not count, since a prefetch does too."""
+    """Note that the player has read the news. Loading it does not count, since a prefetch does."""
     seat, table, form = visit.viewer.seat, visit.table, SeenForm(request.POST)
     if seat and table.state and form.is_valid():
         revealed = table.rules.chapter_count(table.state)
@@ -84,7 +84,7 @@ def whole_page(
 def table_action(
     act: Callable[[SignedInRequest, Visit], HttpResponse | None],
 ) -> Callable[..., HttpResponseBase]:
-    """A form on the table's page. A refusal is told in a sentence, beside what was typed."""
+    """Decorate the view of a form on the table's page. A refusal is shown beside what was typed."""
 
     @require_POST
     @at_table

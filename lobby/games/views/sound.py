@@ -77,7 +77,10 @@ def play_for(request: HttpRequest, table: Table, viewer: Viewer, key: str) -> Ht
 @require_safe
 @at_table
 def listen(request: SignedInRequest, visit: Visit, key: str) -> HttpResponse:
-    """With `?unsent`, only a take that the player's draft holds and that no story has used."""
+    """Serve a recording to a viewer who may hear it.
+
+    With `?unsent`, only a take that the player's draft holds and that no story has used.
+    """
     if "unsent" not in request.GET:
         return play_for(request, visit.table, visit.viewer, key)
     seat = visit.viewer.seat

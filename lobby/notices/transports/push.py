@@ -63,7 +63,7 @@ def contact() -> str:
 
 
 def topic_of(items: Sequence[Item]) -> str:
-    """A push replaces an older one of its topic that the service still holds.
+    """The push's topic, by which it replaces an older push that the service still holds.
 
     The service can read it, so it is a digest. Apple takes only base64 of up to 32 characters.
     """
@@ -96,7 +96,7 @@ def send_items(notice: Notice, items: Sequence[Item]) -> None:
 
 
 def worth_keeping_for(notice: Notice, items: Sequence[Item]) -> timedelta:
-    """A phone that comes online later is not to ring at night, or after the deadline."""
+    """How long the service may hold a push. No phone is to ring at night, or after the deadline."""
     now = timezone.now()
     bedtime = notice.recipient and notice.recipient.nights.next_bedtime(now)
     ends = (now + KEPT_BY_SERVICE_FOR, bedtime, items[0].due_at)
@@ -104,7 +104,7 @@ def worth_keeping_for(notice: Notice, items: Sequence[Item]) -> timedelta:
 
 
 def post(subscription: PushSubscription, message: str, seconds: int, topic: str = "") -> bool:
-    """False if the subscription is gone."""
+    """Send one push. False if the subscription is gone."""
     # Imported late: they take a while to load, and most processes never push.
     import requests
     from py_vapid import Vapid

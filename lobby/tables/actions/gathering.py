@@ -84,7 +84,7 @@ def change_deck(table: LockedTable, host: User, deck: Deck) -> None:
 
 
 def lock(table: LockedTable, host: User, locked: bool) -> None:
-    """Unlocking gives a new code."""
+    """Lock the table against newcomers, or unlock it with a new code."""
     table.require_host(host)
     game = table.game
     if not game.is_open and not game.is_running:

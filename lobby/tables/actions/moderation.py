@@ -1,4 +1,4 @@
-"""Hiding and reporting. One can point only at what one is shown."""
+"""Hiding and reporting stories, messages and names. A player can name only what they are shown."""
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
@@ -101,12 +101,12 @@ def leave_tables(user: User) -> list[str]:
 
 
 def depose_host(table: LockedTable) -> None:
-    """One with no seat has none to resign. A player takes over when the table is saved."""
+    """Take the table from a banned host who has no seat. A player takes over when it is saved."""
     table.game.host = None
     table.mark_changed()
 
 
 def hand_over_reports(old: User, new: User, **only: Game) -> None:
-    """A report follows its author, so that becoming someone else does not shake it off."""
+    """Move the reports about a guest to the account that they have become."""
     Report.objects.filter(author=old, **only).update(author=new)
     Report.objects.filter(reporter=old, **only).update(reporter=new)

@@ -84,7 +84,7 @@ def kept_from(seat: Seat) -> dict[str, Any]:
 
 
 def take_screen_link(game: Game) -> str | None:
-    """The screen follows the host who opened it, and no one else learns its link."""
+    """Remove a table's screen link and return it, so that the screen can follow its host."""
     link, game.screen_link = game.screen_link, None
     game.save(update_fields=["screen_link"])
     broadcast.after_commit(broadcast.recheck, game.pk, None)

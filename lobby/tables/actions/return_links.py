@@ -11,7 +11,10 @@ from .moderation import hand_over_reports
 
 
 def issue(table: LockedTable, host: User, seat_id: int) -> None:
-    """The seat passes to a new guest, so the link opens none of the old one's other tables."""
+    """Give a guest's seat a new return link.
+
+    The seat passes to a new guest, so the link opens none of the old one's other tables.
+    """
     seat = host_seats.other_seat(table, host, seat_id)
     old = seat.user
     if old is None or not old.is_guest or not old.is_active or seat.asking:

@@ -126,7 +126,7 @@ def ask_who_it_is(
 
 
 def is_repeat(form: GuestForm | ReachForm, table: Table) -> bool:
-    """The first tap may have taken the last seat."""
+    """Whether this form has been sent before. Its first tap may have taken the last seat."""
     guest = guests.with_key(form.return_key()) if isinstance(form, GuestForm) else None
     return bool(guest and table.seat_of(guest.pk))
 
