@@ -82,7 +82,7 @@ def test_the_recall_timer_shows_90_seconds_on_a_clock_that_is_five_minutes_fast(
     page.add_init_script("const now = Date.now; Date.now = () => now() + 300000")
     page.goto(party.url)
     press(page, "Start the timer")
-    expect(page.locator("#clock")).to_have_text(re.compile(r"^1:(30|2\d|1\d)$"))
+    expect(page.locator("#time-left")).to_have_text(re.compile(r"^1:(30|2\d|1\d)$"))
 
 
 def test_a_double_tap_on_next_covers_one_card(visitors):
@@ -112,7 +112,7 @@ def test_a_teller_is_warned_and_takes_more_time_with_one_press(visitors):
     expect(page.locator("#status")).to_contain_text("Time is running out")
     snap(page, "short-of-time")
     press(page, "More time")
-    expect(page.locator("#clock")).to_have_text(re.compile(r"^(5:00|4:\d\d)$"))
+    expect(page.locator("#time-left")).to_have_text(re.compile(r"^(5:00|4:\d\d)$"))
 
 
 def test_after_telling_the_page_shows_the_story_and_not_an_empty_form(visitors):
