@@ -2,6 +2,7 @@
 
 from ..actions import bots
 from ..regions import Region
+from ..table import Table
 from .context import BoardContext
 
 
@@ -24,10 +25,15 @@ class Afterwards(Region, frozen=True, kw_only=True):
     ends_holiday: bool
 
 
-def banners(context: BoardContext) -> Banners | None:
+def are_possible(table: Table) -> bool:
+    """Whether anyone at this table could be shown a banner. Usually no one is."""
+    seats = table.all_seats
+    unusual = (s.is_bot or s.is_away or s.is_gone or s.is_vacant or s.asking for s in seats)
+    return table.game.is_running and (table.game.paused or any(unusual))
+
+
+def banners(context: BoardContext) -> Banners:
     table, game = context.table, context.game
-    if not game.is_running:
-        return None
     askers = table.named_askers if table.askers and not context.on_screen else ()
     return Banners(
         context.info,

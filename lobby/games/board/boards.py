@@ -6,7 +6,9 @@ from functools import cache, partial
 from typing import Any
 
 from django.conf import settings
-from django.utils import timezone, translation
+from django.utils import timezone
+
+from accounts.languages import in_language
 
 from ..models import Seat
 from ..regions import Region, Regions, SeatContext, Words
@@ -50,6 +52,7 @@ class Shared:
         self.players = seats.players_at(table, self.names)
         is_slow = game.is_running and not game.is_live
         self.nudge = guidance.nudge(table, self.names) if is_slow else ""
+        self.has_banners = banners.are_possible(table)
         self.lines = cache(partial(chat.recent_lines, table, self.names))
 
 
@@ -71,7 +74,7 @@ class Boards:
     def board(self, viewer: Viewer, extras: PageExtras = PUSHED) -> Board:
         """A viewer's board, in their own language whoever has made the move."""
         language = viewer.user.language_code if viewer.user else settings.LANGUAGE_CODE
-        with translation.override(language):
+        with in_language(language):
             if language not in self.shared_by_language:
                 self.shared_by_language[language] = Shared(self.table)
             shared = self.shared_by_language[language]
@@ -116,7 +119,7 @@ def site_regions(context: BoardContext, shared: Shared, extras: PageExtras) -> R
         "bar": bar.bar(context, shared.title),
         "prompt": prompt.prompt(context, told),
         "advice": prompt.advice(context, told, lines),
-        "banners": banners.banners(context),
+        "banners": banners.banners(context) if shared.has_banners else None,
         "afterwards": banners.afterwards(context),
         "host": shortcuts.host_controls(context, players),
         "next": shortcuts.next_table(context, extras.whole_page, extras.next_seat),

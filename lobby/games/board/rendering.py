@@ -1,7 +1,7 @@
 """Renders regions with Jinja, which is several times quicker than Django's own templates."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, MutableMapping
 from functools import cache, lru_cache
 from typing import Any
 
@@ -48,6 +48,12 @@ class Dedent(Extension):
         return re.sub(r"(?m)^ +", "", source)
 
 
+class Environment(jinja2.Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """A plain dict. Jinja's ChainMap is slow to copy, and every render copies it."""
+        return {**self.globals, **(d or {})}
+
+
 def gettext(message: str) -> Markup:
     """Translate and escape, so that no quote or bracket in a catalogue can break the page."""
     return escape(translation.gettext(message))
@@ -59,7 +65,7 @@ def ngettext(singular: str, plural: str, number: int) -> Markup:
 
 def create_environment(**options: Any) -> jinja2.Environment:
     """Build the environment of the Jinja backend in `settings.TEMPLATES`."""
-    jinja = jinja2.Environment(extensions=[Dedent, InternationalizationExtension], **options)
+    jinja = Environment(extensions=[Dedent, InternationalizationExtension], **options)
     jinja.policies["ext.i18n.trimmed"] = True
     jinja.globals.update(FUNCTIONS, gettext=gettext, ngettext=ngettext)
     jinja.filters.update(FILTERS)

@@ -1,5 +1,6 @@
 """What a page and the site say to each other. docs/architecture.md lists the messages."""
 
+import asyncio
 import json
 import logging
 import time
@@ -44,12 +45,14 @@ class TableSocket(AsyncWebsocketConsumer):
     closing = False
     made_for: str | None = None  # the id of the user that the page names
     sent: SentRegions | None = None  # for a page that asks for regions
+    sending: asyncio.Task[None] | None = None  # the last board that was pushed
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
             await super().__call__(scope, receive, send)
         finally:  # unlike disconnect(), this also runs after a fault
             if self.watcher:
+                self.channel_layer.board_takers.pop(self.channel_name, None)
                 SOCKETS.dec()
                 guard.open_sockets[self.watcher.owner] -= 1
                 if not guard.open_sockets[self.watcher.owner]:
@@ -103,6 +106,7 @@ class TableSocket(AsyncWebsocketConsumer):
         self.groups = [watcher.group]
         await self.channel_layer.group_add(watcher.group, self.channel_name)
         await self.send_board(await in_thread(watcher.first_board))
+        self.channel_layer.board_takers[self.channel_name] = self.take_board
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         assert self.watcher is not None
@@ -131,7 +135,12 @@ class TableSocket(AsyncWebsocketConsumer):
         for name, value in post.fields.items():
             data.setlist(name, [value] if isinstance(value, str) else value)
         answer = await write_in_thread(partial(watcher.post, post.form, data))
+        if self.sending:  # so that the page has its new board when it hears the answer
+            await self.sending
         await self.answer({"id": post.id, **answer})
+
+    def take_board(self, event: Message) -> None:
+        self.sending = asyncio.create_task(self.dispatch(event))
 
     async def board(self, event: Message) -> None:
         assert self.watcher is not None

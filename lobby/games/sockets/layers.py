@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -21,6 +21,9 @@ class MemoryLayer(InMemoryChannelLayer):
         # By default a socket falls out of its groups after a day.
         super().__init__(group_expiry=TEN_YEARS)
         self.cleaned_at = 0.0
+        #: A consumer that enters its channel here is handed boards directly. Its queue would copy
+        #: each one and take four turns of the event loop, and hold a mover's board behind the move.
+        self.board_takers: dict[str, Callable[[Message], None]] = {}
         self.loop: asyncio.AbstractEventLoop | None = None
 
     async def group_add(self, group: str, channel: str) -> None:
@@ -38,8 +41,11 @@ class MemoryLayer(InMemoryChannelLayer):
     async def deliver(self, messages: Mapping[str, Message]) -> None:
         for group, message in messages.items():
             for channel in list(self.groups.get(group, ())):
-                with suppress(ChannelFull):  # the page's heartbeat makes up for it
-                    await self.send(channel, message)
+                if message["type"] == "board" and channel in self.board_takers:
+                    self.board_takers[channel](message)
+                else:
+                    with suppress(ChannelFull):  # the page's heartbeat makes up for it
+                        await self.send(channel, message)
 
     def _clean_expired(self) -> None:
         # The base class scans every channel on each send and receive.

@@ -6,8 +6,8 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.http import QueryDict
 from django.template.loader import render_to_string
-from django.utils import translation
 
+from accounts.languages import in_language
 from accounts.models import User
 from lobby.engine.values import IllegalMove
 
@@ -121,7 +121,7 @@ class Watcher:
     def post(self, form: str, data: QueryDict) -> dict[str, Any]:
         """Submit a form, and give the answer for the page."""
         user = self.signed_in_user()
-        with translation.override(user.language_code):
+        with in_language(user.language_code):
             return self.submit_form(user, form, data)
 
     def submit_form(self, user: User, form: str, data: QueryDict) -> dict[str, Any]:

@@ -68,8 +68,9 @@ def save_state(table: LockedTable) -> None:
 
     game.view_revisions = dict(game.view_revisions)
     same_seats = before is not None and len(before.roster.seats) == len(roster.seats)
+    is_public = not same_seats or rules.view(before, None) != table.view(None)
     for number in (None, *roster.everyone):
-        if not same_seats or rules.view(before, number) != table.view(number):
+        if is_public or rules.view(before, number) != table.view(number):
             game.view_revisions[str(number)] = game.view_revisions.get(str(number), 0) + 1
             if number is not None and table.seats[number].is_bot:
                 bots.remember(table, table.seats[number])

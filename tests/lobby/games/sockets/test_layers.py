@@ -34,3 +34,14 @@ def test_a_socket_that_reads_nothing_holds_up_no_other():
             assert await layer.receive("open") == BOARD
 
     run(scenario)
+
+
+def test_a_board_taker_is_handed_boards_and_nothing_else():
+    async def scenario(layer):
+        taken = []
+        layer.board_takers["open"] = taken.append
+        await layer.deliver({"ana": BOARD})
+        await layer.deliver({"ana": RECHECK})
+        assert (taken, await layer.receive("open")) == ([BOARD], RECHECK)
+
+    run(scenario)
