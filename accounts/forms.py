@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from .fields import LineField, known_zone, time_zones
 from .http.confirmations import ConfirmationForm
 from .models import NAME_LIMIT, User
+from .portraits import PORTRAITS
 from .signin import addresses
 
 LONGEST_NIGHT = timedelta(hours=16)
@@ -86,6 +87,10 @@ class PreferencesForm(forms.ModelForm):  # type: ignore[type-arg]
             if length % timedelta(days=1) > LONGEST_NIGHT:
                 self.add_error("quiet_until", _("Quiet hours can be up to 16 hours long."))
         return super().clean()
+
+
+class PortraitForm(forms.Form):
+    portrait = forms.ChoiceField(choices=PORTRAITS)
 
 
 class HolidayForm(ConfirmationForm):

@@ -77,6 +77,9 @@ def is_attached(guest: User) -> bool:
 
 
 def merge(guest: User, account: User) -> None:
+    if guest.chosen_portrait and not account.chosen_portrait:
+        account.chosen_portrait = guest.chosen_portrait
+        account.save(update_fields=["chosen_portrait"])
     hooks.merge_guest(guest, account)
     if not is_attached(guest):
         guest.delete()

@@ -12,6 +12,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from . import portraits
 from .nights import Nights
 
 NAME_LIMIT = 40
@@ -44,6 +45,8 @@ class User(AbstractBaseUser, PermissionsMixin):
     time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
     # A code such as "de". Empty for the site's own language.
     language = models.CharField(_("language"), max_length=16, blank=True, default="", db_default="")
+    # A key of `portraits.PORTRAITS`. Empty until they choose.
+    chosen_portrait = models.CharField(max_length=16, blank=True, default="", db_default="")
     mail_mode = models.CharField(
         _("mail about my games"), max_length=8, choices=MailMode, default=MailMode.EVERY_TURN
     )
@@ -88,6 +91,10 @@ class User(AbstractBaseUser, PermissionsMixin):
         return salted_hmac(
             "ban", str(self.times_banned), session_hash, algorithm="sha256"
         ).hexdigest()
+
+    @property
+    def portrait(self) -> str:
+        return self.chosen_portrait or portraits.given_for(self.pk)
 
     @property
     def language_code(self) -> str:

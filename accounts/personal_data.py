@@ -13,6 +13,7 @@ OWN_FIELDS = (
     "date_joined",
     "time_zone",
     "language",
+    "portrait",
     "mail_mode",
     "digest_time",
     "quiet_from",

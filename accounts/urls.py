@@ -6,6 +6,7 @@ from .signin import views as signin_views
 
 urlpatterns = [
     path("settings/", views.preferences, name="preferences"),
+    path("portrait/", views.portrait, name="portrait"),
     path("holiday/", views.holiday, name="holiday"),
     path("holiday/end/", views.end_holiday, name="end_holiday"),
     path("download/", data_download.download, name="download_data"),

@@ -5,16 +5,18 @@ from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from . import hooks, limits, personal_data
-from .forms import AddressForm, DeleteForm, HolidayForm, PreferencesForm
+from . import hooks, limits, personal_data, portraits
+from .forms import AddressForm, DeleteForm, HolidayForm, PortraitForm, PreferencesForm
 from .holidays import set_holiday
 from .http.requests import SignedInRequest, page_with_form, posted
 from .models import User
 from .signin import addresses, first_admin
 from .signin.adapter import RETURN_TO, may_sign_up, note_invited, remember_destination
+from .signin.destinations import next_url
 
 
 @login_required
@@ -27,6 +29,20 @@ def preferences(request: SignedInRequest) -> HttpResponse:
         messages.success(request, _("Saved."))
         return redirect("preferences")
     return render(request, "accounts/preferences.html", {"form": form})
+
+
+@login_required
+@page_with_form
+def portrait(request: SignedInRequest) -> HttpResponse:
+    form, back = PortraitForm(posted(request)), next_url(request) or reverse("preferences")
+    if form.is_valid():
+        request.user.chosen_portrait = form.cleaned_data["portrait"]
+        request.user.save(update_fields=["chosen_portrait"])
+        hooks.preferences_changed(request.user)
+        return redirect(back)
+    choices = [(name, label, portraits.url_of(name)) for name, label in portraits.PORTRAITS.items()]
+    context = {"form": form, "back": back, "portraits": choices}
+    return render(request, "accounts/portrait.html", context)
 
 
 @login_required

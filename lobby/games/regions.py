@@ -24,6 +24,7 @@ class TableInfo(msgspec.Struct, frozen=True, cache_hash=True):
     names: tuple[str, ...]
     edition: str | None
     live: bool
+    portraits: tuple[str, ...] = ()
 
     @property
     def cards(self) -> Mapping[int, Face]:

@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 
 from accounts.models import User
+from accounts.portraits import all_different
 from lobby.decks.editions import Face, faces_of
 from lobby.engine.view import BaseView
 
@@ -97,6 +98,11 @@ class Table:
     def names(self) -> list[str]:
         """A name for each seat. Namesakes are numbered, so that they can be told apart."""
         return list(told_apart(tuple(seat.name for seat in self.seats)))
+
+    @property
+    def portraits(self) -> tuple[str, ...]:
+        """A portrait for each seat, no two the same."""
+        return all_different(seat.portrait for seat in self.seats)
 
     @property
     def named_askers(self) -> list[tuple[Seat, str]]:

@@ -3,6 +3,7 @@
 import pytest
 from markupsafe import Markup
 
+from accounts.portraits import GIVEN
 from lobby.games.board import rendering
 from tests.factum.rules.table import NEW, REIGNING, Table
 from tests.support.tables import NAMES, Party, words
@@ -25,7 +26,7 @@ def test_a_ready_story_stays_on_its_card_until_it_is_moved():
 
 
 def ballot_in_words(table):
-    values = {"chapter": table.view().reveal.but(table=()), "names": NAMES}
+    values = {"chapter": table.view().reveal.but(table=()), "names": NAMES, "portraits": GIVEN}
     return Markup(rendering.render_template("factum/chapter.jinja", values)).striptags()
 
 

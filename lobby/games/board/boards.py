@@ -26,6 +26,9 @@ class Frame(Region, frozen=True):
 
     template = "games/board/frame.jinja"
     has_started: bool
+    #: How many turns have been revealed, so that the page can tell when another is.
+    chapters: int
+    keeps_display_on: bool
 
 
 @dataclass(frozen=True)
@@ -63,7 +66,7 @@ class Boards:
         game = table.game
         views = [table.view(viewer.number) for viewer in viewers] if table.state else []
         wanted = frozenset(text for view in views for text in view.texts)
-        self.table, self.now = table, timezone.now()
+        self.table, self.now, self.portraits = table, timezone.now(), table.portraits
         self.texts = stored_words(game.slug, game.revision, wanted)
         self.shared_by_language: dict[str, Shared] = {}
 
@@ -78,7 +81,7 @@ class Boards:
             if language not in self.shared_by_language:
                 self.shared_by_language[language] = Shared(self.table)
             shared = self.shared_by_language[language]
-            context = BoardContext(self.table, viewer, shared.names, self.now)
+            context = BoardContext(self.table, viewer, shared.names, self.now, self.portraits)
             regions = site_regions(context, shared, extras) | self.stage(context, extras)
             html = {name: render_region(r, language) for name, r in regions.items() if r}
             if context.view and self.table.kind.regions is None:
@@ -109,13 +112,23 @@ class Boards:
         return build(view, seat)
 
 
+def frame(context: BoardContext) -> Frame:
+    table, game = context.table, context.game
+    return Frame(
+        context.info,
+        has_started=context.view is not None,
+        chapters=table.rules.chapter_count(table.state) if table.state else 0,
+        keeps_display_on=context.on_screen or (game.is_live and game.is_running),
+    )
+
+
 def site_regions(context: BoardContext, shared: Shared, extras: PageExtras) -> Regions:
     """The regions that every game has."""
     told = guidance.guidance_for(context.table, context.viewer, shared.names)
     players = seats.players_for(context.table, context.viewer, shared.players)
     lines = shared.lines(context.chat.hidden_topic)
     return {
-        "frame": Frame(context.info, has_started=context.view is not None),
+        "frame": frame(context),
         "bar": bar.bar(context, shared.title),
         "prompt": prompt.prompt(context, told),
         "advice": prompt.advice(context, told, lines),

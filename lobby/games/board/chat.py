@@ -24,6 +24,7 @@ class Line(msgspec.Struct, frozen=True, cache_hash=True):
     author: str | None  # None when the table itself speaks
     body: str
     sent_at: datetime
+    portrait: str = ""  # none for a host with no seat
 
 
 class ChatPanel(Region, frozen=True, kw_only=True):
@@ -56,6 +57,7 @@ def lines_of(table: Table, hidden_topic: str | None, most: int) -> list[Line]:
         messages = messages.exclude(topic=hidden_topic)
     names = {seat.user_id: seat.name for seat in table.all_seats}
     names |= {seat.user_id: name for seat, name in zip(table.seats, table.names, strict=True)}
+    portraits = dict(zip((seat.user_id for seat in table.seats), table.portraits, strict=True))
     rows = messages.values_list("pk", "author", "author__name", "event", "body", "sent_at")
     lines = []
     for pk, author, account_name, event, body, sent_at in reversed(rows[:most]):
@@ -63,13 +65,14 @@ def lines_of(table: Table, hidden_topic: str | None, most: int) -> list[Line]:
         if event:
             lines.append(Line(pk, None, ANNOUNCEMENTS[event] % {"name": name}, sent_at))
         else:
-            lines.append(Line(pk, name, body, sent_at))
+            lines.append(Line(pk, name, body, sent_at, portraits.get(author, "") if author else ""))
     return lines
 
 
 def chat_key(table: Table, names: tuple[str, ...], hidden_topic: str | None) -> Hashable:
     """The cache key of a chat. Whatever changes the chat raises the table's revision."""
-    return table.game.slug, table.game.revision, names, hidden_topic, get_language()
+    game = table.game
+    return game.slug, game.revision, names, table.portraits, hidden_topic, get_language()
 
 
 @cached(LRUCache(1000), key=chat_key, lock=Lock())

@@ -18,6 +18,7 @@ class BoardContext:
     viewer: Viewer
     names: tuple[str, ...]
     now: datetime
+    portraits: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         table, game = self.table, self.table.game
@@ -28,4 +29,6 @@ class BoardContext:
         self.time_zone = self.viewer.user.time_zone if self.viewer.user else "UTC"
         self.timer: Timer | None = table.timer_for(self.viewer.number)
         url = game.screen_path if self.on_screen else game.get_absolute_url()
-        self.info = TableInfo(game.slug, url, self.names, game.edition_id, game.is_live)
+        self.info = TableInfo(
+            game.slug, url, self.names, game.edition_id, game.is_live, self.portraits
+        )

@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo
 from django.utils import dateformat
 from markupsafe import Markup, escape
 
+from accounts import portraits
 from lobby.decks.editions import Face
 from lobby.engine.values import Pick
 
@@ -28,6 +29,13 @@ KEYS = str(slot("keys"))
 def name(names: Sequence[str], seat: int) -> Markup:
     """A seat's name as HTML, isolated so that a right-to-left name leaves its sentence alone."""
     return Markup(f"<bdi>{escape(names[seat])}</bdi>")
+
+
+@lru_cache(maxsize=2000)
+def portrait(file: str, name: str = "") -> Markup:
+    """A player's portrait. Give their name only where it does not stand beside it."""
+    tag = Markup('<img class="portrait" src="{0}" alt="{1}" width="32" height="32">')
+    return tag.format(portraits.url_of(file), name)
 
 
 def listed(names: Sequence[str], seats: Iterable[int]) -> Markup:

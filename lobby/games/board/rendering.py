@@ -35,6 +35,7 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "card_link": markup.card_link,
     "keys": markup.keys,
     "path": lambda name, *args: reverse(name, args=args),
+    "portrait": markup.portrait,
     "post_to": markup.post_to,
     "qr": qr,
     "slot": markup.slot,
@@ -105,5 +106,5 @@ def translator(language: str) -> Callable[[str], Markup]:
 def render_region(region: Region, language: str) -> str:
     """A region's HTML. `language` must be the active one, and is here to be part of the key."""
     table = region.table
-    known = {"names": table.names, "cards": table.cards, "url": table.url}
+    known = {name: getattr(table, name) for name in ("names", "portraits", "cards", "url")}
     return render_template(region.template, {"_": translator(language), **known, **asdict(region)})

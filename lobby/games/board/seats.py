@@ -52,6 +52,7 @@ class Seats(Region, frozen=True, kw_only=True):
     template = "games/board/seats.jinja"
     has_started: bool
     max_seats: int
+    has_seat: bool
     offers_return_link: bool
     nudge: str
 
@@ -70,6 +71,7 @@ def seats(context: BoardContext, players: Sequence[Player], nudge: str) -> Regio
             info,
             has_started=context.view is not None,
             max_seats=game.max_seats,
+            has_seat=context.viewer.seat is not None and not game.is_finished,
             offers_return_link=context.viewer.is_guest and not game.practice,
             nudge="" if context.on_screen else nudge,
         ),

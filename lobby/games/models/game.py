@@ -11,6 +11,7 @@ from django.utils.crypto import get_random_string
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts import portraits
 from lobby.decks.models import Deck, Edition
 from lobby.engine.absence import Presence
 from lobby.engine.values import Pace
@@ -209,6 +210,11 @@ class Seat(models.Model):
         if self.user is None:
             return self.nickname or gettext("A former player")
         return self.nickname or self.final_name or self.user.name
+
+    @property
+    def portrait(self) -> str:
+        """The portrait that it would like. `Table.portraits` has the one that it is shown with."""
+        return self.user.portrait if self.user else portraits.given_for(self.pk)
 
     @property
     def is_vacant(self) -> bool:

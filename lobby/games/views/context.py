@@ -20,6 +20,7 @@ def page_context(table: Table, viewer: Viewer) -> dict[str, Any]:
         "version": game.version_for(viewer.number),
         "url": game.screen_path if viewer is ONLOOKER else game.get_absolute_url(),
         "names": table.names,
+        "portraits": table.portraits,
         "cards": table.cards,
     }
 

@@ -2,10 +2,12 @@ import { markTab } from "../site/tab.js";
 import { peekAtChat } from "./chat.js";
 import { setServerTime, showTimeLeft } from "./clock.js";
 import { watchConnection } from "./connection.js";
+import { cue, cueChanges, watchMute } from "./cues.js";
 import { morph, rememberDetails } from "./morph.js";
 import { hasJustMoved, showNotice, wasSent } from "./sending.js";
 import { currentDraft, wasErased, watchDrafts } from "./stories/drafts.js";
 import { showRecorder } from "./stories/recorder.js";
+import { followWakeLock } from "./wake_lock.js";
 
 const byId = (id) => document.getElementById(id);
 const table = byId("table");
@@ -18,7 +20,9 @@ function announce(words) {
 function tick() {
   const wasShort = table.classList.contains("short-of-time");
   const isShort = table.classList.toggle("short-of-time", showTimeLeft());
-  if (isShort && !wasShort && byId("short-of-time")) announce(byId("short-of-time").textContent);
+  if (!isShort || wasShort) return;
+  if (byId("short-of-time")) announce(byId("short-of-time").textContent);
+  if (board.dataset.myTurn === "1") cue("hurry");
 }
 
 function boardIsNew() {
@@ -27,6 +31,8 @@ function boardIsNew() {
   markTab(board.dataset.myTurn === "1" && table.dataset.yourTurn);
   showRecorder();
   peekAtChat();
+  cueChanges(board, table.classList.contains("sending-move"));
+  followWakeLock();
   tick();
 }
 
@@ -77,6 +83,7 @@ htmx.defineExtension("morph", {
 });
 
 boardIsNew();
+watchMute();
 watchDrafts();
 watchConnection();
 setInterval(tick, 250);
