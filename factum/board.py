@@ -17,6 +17,8 @@ def build(view: View, seat: SeatContext) -> Regions:
         found["goal"] = regions.Goal(seat.table, view.options, view.number, holder)
         found |= turn_regions(view, view.turn, seat) if view.turn else {}
         found |= hand_regions(view, seat) if view.hand else {}
+    elif title := view.title:
+        found["best"] = regions.BestStory(seat.table, title.teller, seat.texts.get(title.story))
     must_jump = view.reveal and view.stage in AFTER_A_REVEAL and view.outlook.wait
     found["stage"] = regions.StageLayout(
         seat.table,
@@ -28,6 +30,8 @@ def build(view: View, seat: SeatContext) -> Regions:
 
 
 def order(view: View) -> tuple[str, ...]:
+    if view.outlook.winners is not None:
+        return ("best", "reveal")
     if view.stage is Stage.BALLOT:
         return ("reveal", "ballot", "actions", "goal")
     teams = () if teams_come_first(view) else ("teams",)
@@ -137,6 +141,8 @@ def hand_regions(view: View, seat: SeatContext) -> Regions:
         "actions": regions.Hand(seat.table, step=view.step, move=move, aside=aside),
         "cards": regions.HandCards(seat.table, hand=view.hand, aside=aside, ready_card=ready_card),
     }
+    if move in ("claim", "tell"):
+        found["prompts"] = regions.Prompts(seat.table, view.number)
     if seat.draft_slot:
         found["composer"] = regions.Composer(
             seat.table,

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
+from .prompts import prompts_for
 from .rules.state import Award, Reason
 from .rules.views import Reveal
 
@@ -42,4 +43,7 @@ def in_words(award: Award) -> str:
     return f"{REASONS[award.reason]} ({award.points:+d})"
 
 
-FILTERS: dict[str, Callable[..., Any]] = {"awards_by_player": awards_by_player}
+FILTERS: dict[str, Callable[..., Any]] = {
+    "awards_by_player": awards_by_player,
+    "prompts_for": prompts_for,
+}

@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 
 from lobby.games.registry import GameKind, Length
 
-from . import board, filters, forms, guidance, steering, wording
+from . import board, filters, forms, guidance, honours, steering, wording
 from .bot import BOT
 from .rules import RULES
 from .rules.moves import ANY_TURN, Prepare
@@ -62,6 +62,7 @@ FACTUM = GameKind(
     take_back=take_back,
     moving_on=steering.moving_on,
     foresee=steering.foresee,
+    honours=honours.honours,
     card_kinds={"": _("cards")},
     starter_folder=Path(__file__).parent / "cards",
     showcase=("door-in-the-snow.svg", "tea-with-a-bear.svg", "the-big-one.svg"),

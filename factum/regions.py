@@ -43,6 +43,10 @@ class Story(Region, frozen=True):
     text: Words | None
 
 
+class BestStory(Story, frozen=True):
+    template = "factum/best_story.jinja"
+
+
 class Teams(Region, frozen=True):
     template = "factum/teams.jinja"
     cast: Cast
@@ -109,6 +113,11 @@ class DraftFields(Region, frozen=True):
     draft_slot: str
     draft: Words | None
     may_speak: bool
+
+
+class Prompts(Region, frozen=True):
+    template = "factum/prompts.jinja"
+    number: int
 
 
 class Goal(Region, frozen=True):

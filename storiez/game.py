@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 
 from lobby.games.registry import GameKind, Length
 
-from . import board, filters, forms, guidance, naming, steering, wording
+from . import board, filters, forms, guidance, honours, naming, steering, wording
 from .bot import BOT
 from .rules import RULES
 from .rules.state import SUBJECT, THEME
@@ -53,6 +53,7 @@ STORIEZ = GameKind(
     suggest=naming.suggest,
     moving_on=steering.moving_on,
     foresee=steering.foresee,
+    honours=honours.honours,
     first_player_question=_("Who goes first? By custom, the oldest player."),
     card_kinds={SUBJECT: _("Subjects"), THEME: _("Themes")},
     named_kind=SUBJECT,

@@ -1,7 +1,7 @@
 """Counting the cards that seats have picked: votes, proposals, cards set aside."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping
 
 from .values import Pick
 
@@ -26,3 +26,9 @@ def most_named(cards: Iterable[int]) -> tuple[int, ...]:
     counts = Counter(cards)
     most = max(counts.values(), default=0)
     return tuple(card for card, count in counts.items() if count == most)
+
+
+def leaders(counts: Mapping[int, int], seats: Collection[int]) -> tuple[tuple[int, ...], int]:
+    """Those of these seats that have the highest count, and that count. None leads with 0."""
+    most = max((counts.get(seat, 0) for seat in seats), default=0)
+    return tuple(seat for seat in sorted(seats) if most and counts.get(seat) == most), most

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
 from pathlib import Path
@@ -44,6 +44,14 @@ class MovingOn(NamedTuple):
     #: The seat that may be telling something aloud, and what it would do to count that as told.
     teller: int | None = None
     effect_if_told: str = ""
+
+
+class Honour(NamedTuple):
+    """A title that some seats have earned by the end of a game, and the fact behind it."""
+
+    title: str
+    seats: tuple[int, ...]
+    reason: str
 
 
 def stage_ends(view: Any, names: Sequence[str]) -> MovingOn:
@@ -102,6 +110,8 @@ class GameKind:
     #: What players should be warned of, given an onlooker's views before and after an event, and
     #: the players' names. The site itself says if the game ends or the table falls asleep.
     foresee: Callable[[Any, Any, Sequence[str]], Sequence[str]] = lambda before, after, names: ()
+    #: Given all the chapters, and the seats that have stayed to the end.
+    honours: Callable[[Any, Collection[int]], Iterable[Honour]] = lambda chapters, seats: ()
     #: Asked of the host at the start, if it matters who goes first.
     first_player_question: StrOrPromise | None = None
     card_kinds: Words

@@ -40,3 +40,14 @@ def test_the_title_changes_hands_only_between_two_tellers():
     assert "beat their own best story, and keeps its points" in said
     assert "changes hands" not in said
     assert "no longer has" not in said
+
+
+@pytest.mark.usefixtures("decks")
+def test_those_who_could_tell_are_offered_prompts_and_each_turn_has_others():
+    party = Party()
+    first = party.board(0).regions["prompts"]
+    assert first.count("<li>") == 3
+    party.play_to("judge")
+    assert not any("prompts" in party.board(seat).regions for seat in range(4))
+    second = party.play_to("volunteer").board(party.awaited[0]).regions["prompts"]
+    assert not set(first.split("<li>")[1:]) & set(second.split("<li>")[1:])

@@ -13,7 +13,7 @@ from accounts.languages import in_language
 from ..models import Seat
 from ..regions import Region, Regions, SeatContext, Words
 from ..table import Table, Viewer
-from . import banners, bar, chat, gathering, guidance, legacy, prompt, seats, shortcuts
+from . import banners, bar, chat, gathering, guidance, legacy, podium, prompt, seats, shortcuts
 from .assembly import ROOT, Board
 from .context import BoardContext
 from .markup import own_keys, slot
@@ -133,6 +133,7 @@ def site_regions(context: BoardContext, shared: Shared, extras: PageExtras) -> R
         "prompt": prompt.prompt(context, told),
         "advice": prompt.advice(context, told, lines),
         "banners": banners.banners(context) if shared.has_banners else None,
+        "podium": podium.podium(context, shared.players),
         "afterwards": banners.afterwards(context),
         "host": shortcuts.host_controls(context, players),
         "next": shortcuts.next_table(context, extras.whole_page, extras.next_seat),
