@@ -3,6 +3,7 @@
 from collections import Counter
 from urllib.parse import urlencode
 
+from django.db import transaction
 from django.http import QueryDict
 from django.utils import timezone
 
@@ -10,6 +11,7 @@ from lobby.engine.log import replay
 from lobby.games.forms.submitted import one_time_key
 from lobby.games.models import Game, Move, Seat
 from lobby.games.table import Table
+from lobby.games.transaction.submit import locked_game
 from lobby.notices.models import Notice
 from tests.support.smtp import text_of
 
@@ -72,12 +74,13 @@ def tells_of_a_turn(mail, seat):
 
 
 def logs_that_do_not_replay():
-    for game in Game.objects.all():
-        table, entries = Table(game), list(game.moves.values_list("entry", flat=True))
-        if (
-            len(entries) != game.move_count
-            or replay(table.rules, entries, game.seed) != table.state
-        ):
+    for pk in Game.objects.values_list("pk", flat=True):
+        with transaction.atomic():  # under its lock, since deadlines go on passing meanwhile
+            game = locked_game(pk)
+            table, entries = Table(game), list(game.moves.values_list("entry", flat=True))
+        if len(entries) != game.move_count:
+            yield f"The log of game {game.pk} has {len(entries)} of {game.move_count} entries."
+        elif replay(table.rules, entries, game.seed) != table.state:
             yield f"The log of game {game.pk} does not replay to its snapshot."
 
 

@@ -7,6 +7,7 @@ import pytest
 from django.core import mail
 from django.utils import timezone
 
+from lobby.engine.log import replay
 from lobby.games.models import Game
 from tests.support.tables import NAMES, Party, person
 
@@ -61,3 +62,15 @@ def test_a_snapshot_that_differs_from_its_log_is_found(party):
     assert list(audit.logs_that_do_not_replay()) == []
     Game.objects.update(state=party.game.state | {"scores": [1, 0, 0, 0]})
     assert list(audit.logs_that_do_not_replay())
+
+
+@pytest.mark.usefixtures("decks")
+def test_a_game_that_moves_during_the_audit_still_replays(monkeypatch):
+    _first, second = Party(), Party()
+
+    def replay_while_play_goes_on(*arguments):
+        second.step()
+        return replay(*arguments)
+
+    monkeypatch.setattr(audit, "replay", replay_while_play_goes_on)
+    assert list(audit.logs_that_do_not_replay()) == []
