@@ -50,5 +50,10 @@ def all_different(wishes: Iterable[str]) -> tuple[str, ...]:
     return tuple(granted)
 
 
+def file_of(portrait: str) -> str:
+    """Its path among the static files."""
+    return f"accounts/portraits/{portrait}.svg"
+
+
 def url_of(portrait: str) -> str:
-    return static(f"accounts/portraits/{portrait}.svg")
+    return static(file_of(portrait))

@@ -3,48 +3,34 @@
 from lobby.games.regions import Recorder, Regions, SeatContext
 
 from . import regions
-from .rules.state import Reason, Side, Stage
+from .rules.state import HAND_SIZE, Reason, Side, Stage
 from .rules.views import Reveal, TurnView, View
 
-#: In these stages the last reveal is still news, and stands open.
+#: In these stages the last reveal is still news, and is played to a page that has not shown it.
 AFTER_A_REVEAL = (Stage.VOLUNTEER, Stage.BALLOT)
+ORDER = ("best", "turn", "reactions", "replies", "spotlight", "guess", "ballot", "actions", "move")
+TITLE_REASONS = (Reason.TITLE_WON, Reason.TITLE_KEPT, Reason.TITLE_LOST)
 
 
 def build(view: View, seat: SeatContext) -> Regions:
     found = reveal_regions(view, view.reveal, seat) if view.reveal else {}
     if view.outlook.winners is None:
-        holder = view.title.teller if view.title else None
-        found["goal"] = regions.Goal(seat.table, view.options, view.number, holder)
         found |= turn_regions(view, view.turn, seat) if view.turn else {}
         found |= hand_regions(view, seat) if view.hand else {}
+        if not (view.turn or view.hand):
+            found["spotlight"] = regions.Spotlight(seat.table, None, HAND_SIZE)
+            found["move"] = regions.OpenCall(seat.table, view.number)
     elif title := view.title:
         found["best"] = regions.BestStory(seat.table, title.teller, seat.texts.get(title.story))
-    must_jump = view.reveal and view.stage in AFTER_A_REVEAL and view.outlook.wait
+    # The site's reactions go with a story that is on view.
+    placed = {*found, *(("reactions", "replies") if "story" in found else ())}
     found["stage"] = regions.StageLayout(
         seat.table,
         voided=view.voided,
-        jump_to=("ballot" if view.turn else "hand") if must_jump else None,
-        order=order(view),
+        has_news=view.reveal is not None and view.stage in AFTER_A_REVEAL,
+        order=tuple(name for name in ORDER if name in placed),
     )
     return found
-
-
-def order(view: View) -> tuple[str, ...]:
-    if view.outlook.winners is not None:
-        return ("best", "reveal")
-    if view.stage is Stage.BALLOT:
-        return ("reveal", "ballot", "actions", "goal")
-    teams = () if teams_come_first(view) else ("teams",)
-    return ("reveal", "turn", "guess", "actions", "ballot", *teams, "goal")
-
-
-def teams_come_first(view: View) -> bool:
-    """Whether the teams are listed above the cards.
-
-    Once the teams have their jobs, their names must not stand between a story and the cards.
-    """
-    is_listening = view.stage is Stage.TELL and "tell" not in view.offers
-    return not view.hand or is_listening or view.stage in (Stage.JUDGE, Stage.CHOOSE)
 
 
 def did_win(view: View, reveal: Reveal) -> bool | None:
@@ -61,37 +47,52 @@ def side_of(view: View, turn: TurnView) -> Side | None:
 
 
 def reveal_regions(view: View, reveal: Reveal, seat: SeatContext) -> Regions:
-    wait = view.outlook.wait
+    """The last turn's two shows: the guess and, once its ballot has closed, the crown."""
+    for_title = tuple(award for award in reveal.awards if award.reason in TITLE_REASONS)
+    for_guess = tuple(award for award in reveal.awards if award not in for_title)
+    was_found = reveal.chosen == reveal.story_card
+    crown = regions.CrownShow(seat.table, reveal.but(awards=for_title))
     return {
-        "reveal": regions.RevealPanel(
+        "history": regions.History(seat.table, fresh=view.stage in AFTER_A_REVEAL),
+        "chapter": regions.Result(seat.table, reveal),
+        "reveal": regions.RevealShow(seat.table, reveal.but(awards=for_guess, tally=None)),
+        "outcome": regions.Outcome(
             seat.table,
-            number=reveal.number,
-            fresh=view.stage in AFTER_A_REVEAL,
-            folded_for=wait.what if wait else None,
+            won=did_win(view, reveal),
+            tellers_won=was_found == (reveal.cast.guessing is Side.STORYTELLER),
         ),
-        "chapter": regions.LastChapter(seat.table, reveal, did_win(view, reveal)),
+        "crown": None if view.stage is Stage.BALLOT else crown,
     }
 
 
 def turn_regions(view: View, turn: TurnView, seat: SeatContext) -> Regions:
+    teller = turn.cast.storyteller
     if view.stage is Stage.BALLOT:
         return {"ballot": ballot_panel(view, turn, seat)}
-    is_told, is_guessing = view.stage is not Stage.TELL, view.stage is Stage.GUESS
-    story = regions.Story(seat.table, turn.cast.storyteller, seat.texts.get(turn.story))
-    return {
+    if view.stage is Stage.TELL:
+        return (
+            {} if "tell" in view.offers else {"spotlight": regions.Spotlight(seat.table, teller, 1)}
+        )
+    move = next((kind for kind in ("judge", "choose") if kind in view.offers), None)
+    is_guessing = view.stage is Stage.GUESS
+    found: Regions = {
         "turn": regions.TurnPanel(
             seat.table,
             step=view.step,
-            is_told=is_told,
             story_card=None if is_guessing else turn.story_card,
-            with_teams=teams_come_first(view),
-            move=next((kind for kind in ("judge", "choose") if kind in view.offers), None),
+            is_judging=move == "choose",
         ),
-        "story": story if is_told else None,
-        "teams": regions.Teams(seat.table, turn.cast, side_of(view, turn)),
-        **(guess_regions(view, turn, seat) if is_guessing else {}),
-        "ballot": ballot_panel(view, turn, seat) if "vote" in view.offers else None,
+        "story": regions.Story(seat.table, teller, seat.texts.get(turn.story)),
     }
+    if is_guessing:
+        found |= guess_regions(view, turn, seat)
+    elif not view.hand:
+        found["spotlight"] = regions.Spotlight(seat.table, None, 1 + len(turn.have_added))
+    if move:
+        found["move"] = regions.Judging(seat.table, view.step, move)
+    if "vote" in view.offers:
+        found["ballot"] = ballot_panel(view, turn, seat)
+    return found
 
 
 def guess_regions(view: View, turn: TurnView, seat: SeatContext) -> Regions:
@@ -107,7 +108,6 @@ def guess_regions(view: View, turn: TurnView, seat: SeatContext) -> Regions:
             voters=voters,
             is_real=card == turn.story_card,
             is_mine=card == turn.my_added,
-            can_guess=can_guess,
             is_my_guess=view.outlook.seat in voters,
         )
     return found
@@ -129,6 +129,14 @@ def ballot_panel(view: View, turn: TurnView, seat: SeatContext) -> regions.Ballo
     )
 
 
+def hand_layout(view: View, move: str | None) -> str:
+    if move == "tell":
+        return "writing"
+    if move == "add" or view.stage is Stage.VOLUNTEER:
+        return "choosing"
+    return "stowed" if view.stage in (Stage.GUESS, Stage.BALLOT) else "resting"
+
+
 def hand_regions(view: View, seat: SeatContext) -> Regions:
     uses: tuple[str, ...] = ("tell", "claim", "add")
     move = next((kind for kind in uses if kind in view.offers), None)
@@ -137,8 +145,18 @@ def hand_regions(view: View, seat: SeatContext) -> Regions:
     prepared, draft = view.prepared, seat.draft
     aside = view.turn.my_aside if view.turn else None
     ready_card = prepared.card if prepared else None
+    is_busy = view.outlook.wait is not None and move not in ("claim", "tell")
     found: Regions = {
-        "actions": regions.Hand(seat.table, step=view.step, move=move, aside=aside),
+        "actions": regions.Hand(
+            seat.table,
+            step=view.step,
+            move=move,
+            layout=hand_layout(view, move),
+            is_busy=is_busy,
+            story_card=view.turn.story_card if view.turn and move == "tell" else None,
+            aside=aside,
+            may_vote_ahead="vote" in view.offers and view.stage is not Stage.BALLOT,
+        ),
         "cards": regions.HandCards(seat.table, hand=view.hand, aside=aside, ready_card=ready_card),
     }
     if move in ("claim", "tell"):
@@ -150,10 +168,16 @@ def hand_regions(view: View, seat: SeatContext) -> Regions:
             claiming=move == "claim",
             ready_card=ready_card,
             draft_slot=seat.draft_slot,
-            is_writing=bool(draft and (draft.body or draft.recording)),
+            is_writing=bool(draft and (draft.body or draft.recording) and not is_busy),
         )
         shown = draft or (seat.texts.get(prepared.story) if prepared else None)
         may_speak = seat.table.live and move == "tell"
-        found["draft"] = regions.DraftFields(seat.table, seat.draft_slot, shown, may_speak)
+        found["draft"] = regions.DraftFields(
+            seat.table,
+            seat.draft_slot,
+            shown,
+            may_speak,
+            is_for_later=move not in ("claim", "tell"),
+        )
         found["recorder"] = Recorder(seat.table, shown)
     return found

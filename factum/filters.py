@@ -31,6 +31,11 @@ def awards_by_player(reveal: Reveal) -> list[tuple[int, int, str]]:
     return sorted(rows, key=lambda row: -row[1])
 
 
+def gains(reveal: Reveal) -> list[tuple[int, int]]:
+    """Each seat whose score has changed, and by how much."""
+    return [(seat, points) for seat, points, _reasons in awards_by_player(reveal) if points]
+
+
 def reasons_for(awards: Sequence[Award]) -> str:
     title = {Reason.TITLE_LOST, Reason.TITLE_WON}
     if title <= {award.reason for award in awards}:  # they told both stories
@@ -45,5 +50,6 @@ def in_words(award: Award) -> str:
 
 FILTERS: dict[str, Callable[..., Any]] = {
     "awards_by_player": awards_by_player,
+    "gains": gains,
     "prompts_for": prompts_for,
 }

@@ -1,14 +1,17 @@
+from typing import Any
+
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts.fields import LineField, ProseField
 from lobby.engine.values import Move
 from lobby.games.forms.moves import MoveForm, WritingForm
+from lobby.games.forms.responses import TITLE_LIMIT
 
 from .rules import moves
 from .rules.state import DEFAULT_TARGET, MAX_TARGET, MIN_TARGET, Choice, Ending, Side
 
-STORY_LIMIT, TITLE_LIMIT = 5000, 100
+STORY_LIMIT = 5000
 
 
 class OptionsForm(forms.Form):
@@ -36,6 +39,19 @@ def card_field() -> forms.IntegerField:
 class StoryForm(WritingForm):
     title = LineField(max_length=TITLE_LIMIT, required=False)
     text = ProseField(max_length=STORY_LIMIT, required=False)
+
+
+class TellForm(StoryForm):
+    move_type = moves.Tell
+    #: The page sends this. A program that tells aloud with no title may go on doing so.
+    ask_for_title = forms.BooleanField(required=False)
+
+    def clean(self) -> dict[str, Any] | None:
+        cleaned, fields = super().clean(), self.cleaned_data
+        is_blank = not any(fields.get(name) for name in ("text", "title", "recording"))
+        if is_blank and fields["ask_for_title"] and not self.errors:
+            raise forms.ValidationError(_("Told it aloud? Give it a one-line title first."))
+        return cleaned
 
 
 class ClaimAndTellForm(StoryForm):
@@ -97,7 +113,7 @@ class UnprepareForm(MoveForm):
 MOVE_FORMS: dict[str, type[MoveForm]] = {
     "claim": CardForm.of(moves.Claim),
     "claim_and_tell": ClaimAndTellForm,
-    "tell": StoryForm.of(moves.Tell),
+    "tell": TellForm,
     "more_time": MoveForm.of(moves.MoreTime),
     "judge": MoveForm.of(moves.ClaimJudge),
     "choose": ChooseForm,

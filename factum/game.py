@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 
 from lobby.games.registry import GameKind, Length
 
-from . import board, filters, forms, guidance, honours, steering, wording
+from . import board, filters, forms, guidance, honours, steering, summary, wording
 from .bot import BOT
 from .rules import RULES
 from .rules.moves import ANY_TURN, Prepare
@@ -54,6 +54,10 @@ FACTUM = GameKind(
     move_forms=forms.MOVE_FORMS,
     guide=guidance.guide,
     regions=board.build,
+    summarise=summary.summarise,
+    recap=summary.recap,
+    time_to_watch=summary.time_to_watch,
+    has_example=True,
     filters=filters.FILTERS,
     wants=wording.WANTS,
     refusals=wording.REFUSALS,
@@ -66,5 +70,5 @@ FACTUM = GameKind(
     card_kinds={"": _("cards")},
     starter_folder=Path(__file__).parent / "cards",
     showcase=("door-in-the-snow.svg", "tea-with-a-bear.svg", "the-big-one.svg"),
-    stylesheets=("factum/factum.css",),
+    stylesheets=("factum/factum.css", "factum/reveal.css"),
 )

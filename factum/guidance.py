@@ -55,7 +55,7 @@ def guide(view: View, names: Sequence[str]) -> Guidance:
         case Stage.ADD if wait:
             return Guidance(
                 _("Add a decoy"),
-                _("Choose the card in your hand that best fits the story."),
+                _("Pick the card that best fits the story."),
                 _("If the guessers fall for your card, you earn an extra point."),
             )
         case Stage.ADD:
@@ -68,7 +68,7 @@ def guide(view: View, names: Sequence[str]) -> Guidance:
         case _ if wait:
             return Guidance(
                 _("Which is the better story?"),
-                _("See how the guess went, then vote on the story alone. Your vote is secret."),
+                _("Vote on the story alone, and not its card. Your vote is secret."),
             )
         case _:
             return Guidance(
@@ -87,6 +87,8 @@ def volunteering(view: View, names: Sequence[str]) -> Guidance:
     if view.called is not None:
         headline = _("%(name)s is called on to tell") % {"name": names[view.called]}
         return Guidance(headline, _("You can still volunteer.") if "claim" in view.offers else "")
+    if view.outlook.seat is None:
+        return Guidance(_("Who has a story?"), _("Look through your hand for a true memory."))
     return Guidance(_("Who has a story?"), _("Someone else tells this one."))
 
 
@@ -99,7 +101,7 @@ def guessing(view: View, is_captain: bool, who: dict[str, str]) -> Guidance:
     if "guess" in view.offers:
         return Guidance(
             _("Which card is %(teller)s’s?") % who,
-            _("Choose one and vote. The guess is made when more than half of the guessers agree."),
+            _("Pick one. Most of the guessers must agree."),
         )
     headline = _("The guessers are split") if view.turn.split else _("The guessers are voting")
     if is_captain:

@@ -2,39 +2,63 @@
 
 from lobby.games.regions import Region, Words
 
-from .rules.state import Choice, Options, Side, Void
-from .rules.views import Cast, Reveal
+from .rules.state import Choice, Void
+from .rules.views import Reveal
 
 
 class StageLayout(Region, frozen=True, kw_only=True):
     template = "factum/stage.jinja"
     voided: Void | None
-    #: The id of the form that a fresh reveal has pushed down the page.
-    jump_to: str | None
+    has_news: bool
     #: The names of the regions that follow.
     order: tuple[str, ...]
 
 
-class RevealPanel(Region, frozen=True, kw_only=True):
-    template = "factum/reveal.jinja"
-    number: int
+class History(Region, frozen=True):
+    template = "factum/history.jinja"
     fresh: bool
-    folded_for: str | None
 
 
-class LastChapter(Region, frozen=True):
-    template = "factum/chapter.jinja"
+class Result(Region, frozen=True):
+    """Who was fooled, and the reason for each point."""
+
+    template = "factum/result.jinja"
     chapter: Reveal
+
+
+class RevealShow(Result, frozen=True):
+    template = "factum/reveal.jinja"
+
+
+class CrownShow(Result, frozen=True):
+    template = "factum/crown.jinja"
+
+
+class Outcome(Region, frozen=True, kw_only=True):
+    template = "factum/outcome.jinja"
     won: bool | None
+    tellers_won: bool
 
 
 class TurnPanel(Region, frozen=True, kw_only=True):
     template = "factum/turn.jinja"
     step: str
-    is_told: bool
     story_card: int | None
-    with_teams: bool
-    move: str | None
+    is_judging: bool
+
+
+class Spotlight(Region, frozen=True):
+    """The storyteller and the cards that lie face down, while there is little else to look at."""
+
+    template = "factum/spotlight.jinja"
+    teller: int | None
+    face_down: int
+
+
+class Judging(Region, frozen=True):
+    template = "factum/judging.jinja"
+    step: str
+    move: str
 
 
 class Story(Region, frozen=True):
@@ -45,12 +69,6 @@ class Story(Region, frozen=True):
 
 class BestStory(Story, frozen=True):
     template = "factum/best_story.jinja"
-
-
-class Teams(Region, frozen=True):
-    template = "factum/teams.jinja"
-    cast: Cast
-    my_side: Side | None
 
 
 class Guessing(Region, frozen=True, kw_only=True):
@@ -68,7 +86,6 @@ class LaidCard(Region, frozen=True, kw_only=True):
     voters: tuple[int, ...]
     is_real: bool
     is_mine: bool
-    can_guess: bool
     is_my_guess: bool
 
 
@@ -89,7 +106,13 @@ class Hand(Region, frozen=True, kw_only=True):
     step: str
     #: What the hand is for just now: "tell", "claim", "add", "aside", or nothing.
     move: str | None
+    #: Its class: "choosing", "resting" below the story, "stowed" out of sight, or "writing".
+    layout: str
+    #: Whether this seat must move now, so that what can be done ahead would be in the way.
+    is_busy: bool
+    story_card: int | None
     aside: int | None
+    may_vote_ahead: bool
 
 
 class HandCards(Region, frozen=True, kw_only=True):
@@ -113,6 +136,7 @@ class DraftFields(Region, frozen=True):
     draft_slot: str
     draft: Words | None
     may_speak: bool
+    is_for_later: bool
 
 
 class Prompts(Region, frozen=True):
@@ -120,8 +144,7 @@ class Prompts(Region, frozen=True):
     number: int
 
 
-class Goal(Region, frozen=True):
-    template = "factum/goal.jinja"
-    options: Options
-    number: int
-    holder: int | None
+class OpenCall(Prompts, frozen=True):
+    """The prompts, laid out for a whole room."""
+
+    template = "factum/open_call.jinja"

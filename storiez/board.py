@@ -10,17 +10,14 @@ from .rules.views import View
 
 def build(view: View, seat: SeatContext) -> Regions:
     tale, is_running = view.tale, view.outlook.winners is None
+    is_fresh = not (is_running and view.count)
     found: Regions = {
         "stage": regions.StageLayout(
-            seat.table,
-            number=view.number,
-            is_running=is_running,
-            tale_number=tale.number if tale else None,
-            tale_is_fresh=not view.count,
-            must_jump=view.outlook.wait is not None and not view.count,
+            seat.table, number=view.number, is_running=is_running, has_news=bool(tale) and is_fresh
         )
     }
     if tale:
+        found["history"] = regions.History(seat.table, is_fresh)
         passages = tuple((text, seat.texts.get(text)) for text in tale.texts)
         found["chapter"] = regions.LastTale(seat.table, tale, passages)
     if is_running:
@@ -56,7 +53,7 @@ def cards(view: View, seat: SeatContext) -> Region | None:
     if view.challenger is not None:
         return regions.Places(seat.table, tuple(places(view)))
     if view.top is None:
-        return None
+        return None if view.stage is Stage.THEME else regions.DrawPile(seat.table)
     return regions.Pile(
         seat.table,
         card=view.top,
@@ -77,13 +74,11 @@ def actions(view: View, seat: SeatContext) -> Region | None:
         return regions.Composer(
             seat.table, move=move, step=offers[move], draft_slot=seat.draft_slot, draft=seat.draft
         )
-    return regions.Turning(
-        seat.table,
-        step=offers.get("turn") or offers.get("end"),
-        can_turn="turn" in offers,
-        can_end="end" in offers,
-        is_bare=view.top is None and view.theme_card is None,
-    )
+    if step := offers.get("turn") or offers.get("end"):
+        return regions.Turning(
+            seat.table, step=step, can_turn="turn" in offers, can_end="end" in offers
+        )
+    return None
 
 
 def recall(view: View, seat: SeatContext) -> regions.Naming:

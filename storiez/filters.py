@@ -1,5 +1,6 @@
 """What Storiez's templates work out from a view."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
@@ -9,6 +10,7 @@ from lobby.decks.editions import Face
 
 from .rules.state import Cut
 from .rules.views import Tale, View
+from .summary import seconds_to_read
 
 
 def places(view: View) -> list[tuple[int, int | None, bool]]:
@@ -29,6 +31,11 @@ def rewards_by_player(tale: Tale, cards: Mapping[int, Face]) -> list[tuple[int, 
     for reward in tale.rewards:
         prizes.setdefault(reward.seat, []).append(cards[reward.card].name)
     return list(prizes.items())
+
+
+def gains(tale: Tale) -> list[tuple[int, int]]:
+    """Each seat that has won cards, and how many."""
+    return list(Counter(reward.seat for reward in tale.rewards).items())
 
 
 def verdict(tale: Tale, cards: Mapping[int, Face], names: Sequence[str] = ()) -> str:
@@ -72,5 +79,6 @@ def answered(view: View) -> int:
 
 
 FILTERS: dict[str, Callable[..., Any]] = {
-    f.__name__: f for f in (answered, places, proposed_cards, rewards_by_player, verdict)
+    f.__name__: f
+    for f in (answered, gains, places, proposed_cards, rewards_by_player, seconds_to_read, verdict)
 }

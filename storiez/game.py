@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 
 from lobby.games.registry import GameKind, Length
 
-from . import board, filters, forms, guidance, honours, naming, steering, wording
+from . import board, filters, forms, guidance, honours, naming, steering, summary, wording
 from .bot import BOT
 from .rules import RULES
 from .rules.state import SUBJECT, THEME
@@ -44,6 +44,10 @@ STORIEZ = GameKind(
     move_forms=forms.MOVE_FORMS,
     guide=guidance.guide,
     regions=board.build,
+    summarise=summary.summarise,
+    recap=summary.recap,
+    time_to_watch=summary.time_to_watch,
+    has_example=True,
     filters=filters.FILTERS,
     wants=wording.WANTS,
     refusals=wording.REFUSALS,

@@ -81,10 +81,7 @@ def recalling(view: View, names: Sequence[str]) -> Guidance:
         advice = _("Your list is in.") if view.my_list else ""
         return Guidance(_("The recallers are making their lists"), advice)
     if "name" in offers:
-        advice = _(
-            "Propose a name, or agree with one. "
-            "It counts when most of you agree, and one mistake ends the round."
-        )
+        advice = _("A name counts when most of you agree. One mistake ends the round.")
         if view.options.taking_turns or len(view.recallers) == 1:
             advice = _("Your answer counts at once, and one mistake ends the round.")
         return Guidance(_("What was card %(place)d of %(count)d?") % facts, advice)

@@ -12,9 +12,16 @@ class StageLayout(Region, frozen=True, kw_only=True):
     template = "storiez/stage.jinja"
     number: int
     is_running: bool
-    tale_number: int | None
-    tale_is_fresh: bool
-    must_jump: bool
+    has_news: bool
+
+
+class History(Region, frozen=True):
+    template = "storiez/history.jinja"
+    fresh: bool
+
+
+class DrawPile(Region, frozen=True):
+    template = "storiez/draw_pile.jinja"
 
 
 class LastTale(Region, frozen=True):
@@ -73,10 +80,9 @@ class Composer(Region, frozen=True, kw_only=True):
 
 class Turning(Region, frozen=True, kw_only=True):
     template = "storiez/turning.jinja"
-    step: str | None
+    step: str
     can_turn: bool
     can_end: bool
-    is_bare: bool
 
 
 class Naming(Region, frozen=True, kw_only=True):

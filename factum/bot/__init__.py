@@ -2,6 +2,6 @@
 
 from lobby.engine.bots import Bot
 
-from . import moves, telling, timing
+from . import moves, reacting, telling, timing
 
-BOT = Bot(haste=timing.haste, plan=moves.plan, remember=telling.remember)
+BOT = Bot(haste=timing.haste, plan=moves.plan, remember=telling.remember, react=reacting.react)

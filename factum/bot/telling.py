@@ -30,6 +30,12 @@ def own_stories(card: CardWords) -> list[str]:
     return list(files.table("stories")["cards"].get(slug, ()))
 
 
+def passed_over(told: Collection[str]) -> set[str]:
+    """The stories that have been told or, until one has, those that are too heavy to open with."""
+    bank = files.table("stories")
+    return set(told) or {story for slug in bank["heavy"] for story in bank["cards"][slug]}
+
+
 def choices(card: CardWords, told: Collection[str]) -> list[str]:
     """The most suitable stories that are still untold, while any is."""
     bank = files.table("stories")
@@ -46,7 +52,8 @@ def choices(card: CardWords, told: Collection[str]) -> list[str]:
 
 
 def story_in_turn(sight: Sight, number: int, teller: int, card: int, told: Collection[str]) -> str:
-    return Random(f"{number}:{teller}:{card}").choice(choices(sight.cards[card], told))
+    stories = choices(sight.cards[card], passed_over(told))
+    return Random(f"{number}:{teller}:{card}").choice(stories)
 
 
 def told_by_bots(sight: Sight) -> set[str]:
@@ -64,6 +71,6 @@ def story_for(sight: Sight, card: int) -> str:
 
 def card_to_tell(sight: Sight, rng: Random) -> int:
     """Any card in hand, but one with an untold story of its own if there is one."""
-    told = told_by_bots(sight)
+    told = passed_over(told_by_bots(sight))
     hand: tuple[int, ...] = sight.view.hand
     return rng.choice([c for c in hand if set(own_stories(sight.cards[c])) - told] or hand)

@@ -1,6 +1,6 @@
 """The contract that a game's bot fulfils. A bot knows its own seat's views, and nothing else."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from random import Random
@@ -35,7 +35,7 @@ class Sight:
 
     view: Any
     cards: Mapping[int, CardWords]  # the whole deck, which is no secret
-    texts: Mapping[int, str]  # those in the view; empty if told aloud or erased
+    texts: Mapping[int, str]  # those in the view or reread; empty if told aloud or erased
     bots: frozenset[int]  # the seats that are bots
     memory: Json
 
@@ -58,3 +58,7 @@ class Bot:
     plan: Callable[[Sight, Random], Plan]
     #: Its new memory, given the old one and each new view that it is shown.
     remember: Callable[[Json, Any, Random], Json] = lambda memory, view, rng: memory
+    #: The ids of texts that it was shown earlier and wants to read again, given its memory.
+    rereads: Callable[[Json], Iterable[int | None]] = lambda memory: ()
+    #: Its reaction to the words of a person's story: "ha", "aww", "wow" or None.
+    react: Callable[[str, Random], str | None] = lambda words, rng: None

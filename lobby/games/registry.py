@@ -54,6 +54,41 @@ class Honour(NamedTuple):
     reason: str
 
 
+class Team(NamedTuple):
+    """Seats that play together in this turn, and their job in a word or two."""
+
+    name: str
+    seats: tuple[int, ...]
+    job: str = ""
+
+
+class Told(NamedTuple):
+    """A story or passage: the id of its text, and its teller's seat."""
+
+    text: int
+    teller: int
+
+
+class TurnSummary(NamedTuple):
+    """What the site shows of a turn around the game's own stage. All of it is public."""
+
+    title: str = ""  # such as "Turn 3"
+    goal: str = ""
+    #: The names of a turn's stages, and the place of the present one among them.
+    stages: tuple[str, ...] = ()
+    stage: int = 0
+    teams: tuple[Team, ...] = ()
+    #: By seat, such as "judge".
+    roles: Mapping[int, str] = {}
+    #: The seats that have made this stage's move.
+    done: tuple[int, ...] = ()
+    crowned: int | None = None
+    #: The seat that everyone knows to be telling. No other's typing is ever shown.
+    writer: int | None = None
+    #: What players may react and reply to.
+    story: Told | None = None
+
+
 def stage_ends(view: Any, names: Sequence[str]) -> MovingOn:
     return MovingOn(gettext("Ends this stage now, for everyone."))
 
@@ -91,6 +126,15 @@ class GameKind:
     #: Builds a viewer's "stage", and the regions in its slots, from their view. Without this,
     #: `board.legacy` renders the game's `stage.jinja`.
     regions: Callable[[Any, SeatContext], Regions] | None = None
+    #: Given an onlooker's view and the players' names.
+    summarise: Callable[[Any, Sequence[str]], TurnSummary] = lambda view, names: TurnSummary()
+    #: What has happened lately, for a turn mail, given the same. It holds no story or card.
+    recap: Callable[[Any, Sequence[str]], str] = lambda view, names: ""
+    #: The seconds that a live table needs to watch a reveal, given an onlooker's views before and
+    #: after a move. The next clock and the bots allow for them.
+    time_to_watch: Callable[[Any, Any], int] = lambda before, after: 0
+    #: Whether the game has the template `example.html`, an example turn.
+    has_example: bool = False
     #: Jinja filters, for the templates in this game's folder alone.
     filters: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
     #: The words for the codes in the rules' waits, refusals and silences.

@@ -36,6 +36,8 @@ REFUSALS = {
     "not_here": _("You are no longer at this table."),
     "not_host": _("Only the host can do that."),
     "not_started": _("The game has not started yet."),
+    "own_reaction": _("That story is your own."),
+    "has_words": _("That story has its words already."),
     "over": _("The game is over."),
     "removed": _("The host has removed you from this table."),
     "repeated": _("That was already done, so nothing was done twice."),

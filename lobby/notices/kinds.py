@@ -18,6 +18,7 @@ class Item:
     text: str
     action: str
     path: str
+    detail: str = ""  # for a mail alone: a push may show on a locked phone
     due_at: datetime | None = None
     standing: bool = False  # true until it is acted on, so each day's digest repeats it
     skips_digest: bool = False  # by tomorrow it may be too late

@@ -2,6 +2,12 @@
 
 from lobby.engine.bots import Bot
 
-from . import memory, moves, timing
+from . import memory, moves, timing, writing
 
-BOT = Bot(haste=timing.haste, plan=moves.plan, remember=memory.remember)
+BOT = Bot(
+    haste=timing.haste,
+    plan=moves.plan,
+    remember=memory.remember,
+    rereads=memory.passages_read,
+    react=writing.react,
+)

@@ -22,10 +22,15 @@ class Memory(Value, frozen=True):
     cards: tuple[int | None, ...] = ()  # by place; None was not seen, or is forgotten
     had_a_go: tuple[int, ...] = ()
     faded: bool = False
+    passages: tuple[int, ...] = ()  # the ids of those that it was shown
 
 
 def load(stored: Json) -> Memory:
     return msgspec.convert(stored, Memory)
+
+
+def passages_read(stored: Json) -> tuple[int, ...]:
+    return load(stored).passages
 
 
 def remember(stored: Json, view: View, rng: Random) -> Json:
@@ -37,12 +42,16 @@ def remember(stored: Json, view: View, rng: Random) -> Json:
         cards = put(cards, view.count - 1, view.top)
     if view.catch_up:
         cards = put(cards, view.catch_up.place - 1, view.catch_up.passage.card)
+    shown = view.catch_up.passage if view.catch_up else view.latest
+    if shown and shown.text is not None and shown.text not in memory.passages:
+        memory = memory.but(passages=(*memory.passages, shown.text))
     if view.stage is Stage.TURN and view.active not in memory.had_a_go:
         memory = memory.but(had_a_go=(*memory.had_a_go, view.active))
     # Only now are the story's length and its middle known.
     if view.stage not in TELLING and not view.catch_up and not memory.faded:
         memory, cards = memory.but(faded=True), fade(cards, rng)
-    return {**msgspec.to_builtins(memory), "cards": list(cards), "had_a_go": list(memory.had_a_go)}
+    lists = {"cards": cards, "had_a_go": memory.had_a_go, "passages": memory.passages}
+    return {**msgspec.to_builtins(memory), **{name: list(items) for name, items in lists.items()}}
 
 
 def chance_of_lapse(place: int, length: int) -> float:

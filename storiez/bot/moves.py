@@ -9,6 +9,7 @@ from storiez.rules.state import SUBJECT, Stage
 from storiez.rules.views import View
 
 from . import memory, timing, writing
+from .hero import hero_of
 
 SHORTEST_STORY = 4
 # Each card from there on adds this to the chance of ending, which is certain at ten.
@@ -34,7 +35,7 @@ def plan(sight: Sight, rng: Random) -> Plan:
         case Stage.PASSAGE:
             assert view.top is not None
             story = f"{view.number}:{view.theme_card}:{view.outlook.scores}"
-            text = writing.passage(sight.cards[view.top], view.count, story, rng)
+            text = writing.passage(sight.cards[view.top], view.count, story, rng, hero(sight))
             return Plan(Write(offers["write"]), text)
         case Stage.RECALL:
             return Plan(Name(offers["name"], card_to_name(sight, rng)))
@@ -43,6 +44,12 @@ def plan(sight: Sight, rng: Random) -> Plan:
             return Plan(Name(offers["name"], next(iter(remembered), None)))
         case _:
             return Plan(HandIn(offers["hand_in"]))
+
+
+def hero(sight: Sight) -> str | None:
+    read = (sight.view.theme, *memory.passages_read(sight.memory))
+    texts = (sight.texts.get(text, "") for text in read if text is not None)
+    return hero_of(texts, (card.name for card in sight.cards.values()))
 
 
 def ends_story(sight: Sight, rng: Random) -> bool:

@@ -1,6 +1,6 @@
-"""A bot's announcements and passages.
+"""A bot's announcements, passages and reactions.
 
-They are found by the card's name, not its picture: the name is what the recallers must type.
+Passages are found by the card's name, not its picture: the name is what the recallers must type.
 """
 
 import tomllib
@@ -27,7 +27,9 @@ def announcement(theme: CardWords, rng: Random) -> str:
     return rng.choice(written_for("themes", theme) or general)
 
 
-def passage(subject: CardWords, place: int, story: str, rng: Random) -> str:
+def passage(
+    subject: CardWords, place: int, story: str, rng: Random, hero: str | None = None
+) -> str:
     """Write a passage for a card.
 
     `story` is any key that all bots share for this story, so that they repeat no pattern.
@@ -35,4 +37,11 @@ def passage(subject: CardWords, place: int, story: str, rng: Random) -> str:
     patterns: tuple[str, ...] = shuffled(lines()["any_subject"], Random(story))
     general = patterns[place % len(patterns)].format(name=subject.name)
     text = rng.choice(written_for("subjects", subject) or [general])
+    if hero:
+        endings: tuple[str, ...] = shuffled(lines()["hero"], Random(story))
+        return f"{text} {endings[place % len(endings)].format(hero=hero)}"
     return f"{rng.choice(lines()['openings'])} {text}" if place == 1 else text
+
+
+def react(passage: str, rng: Random) -> str:
+    return rng.choice(["ha", "wow"])

@@ -3,71 +3,20 @@
 import pytest
 from playwright.sync_api import expect
 
-from lobby.games.actions import host_seats, player
+from lobby.games.actions import host_seats
 from lobby.games.registry import GAMES
 from tests.support.access import faults_of
-from tests.support.browser import button, headline, snap, up_to_date
-from tests.support.playing import STORY
+from tests.support.browser import button, close_drawer, headline, up_to_date
+from tests.support.one_screen import answer_the_story, full_table, look_as
 from tests.support.processes import wait_until
-from tests.support.tables import Party, person
-
-LONG_STORY = f"{STORY} {'Llanfair' * 12}"
-
-
-def full_table(kind, **table):
-    seats = GAMES[kind].rules.max_players
-    names = [f"{n:02} Maximiliana Wolfeschlegelsteinhausen" for n in range(seats - 1)] + ["W" * 40]
-    party = Party(
-        kind,
-        [person(name.ljust(40, "W")) for name in names],
-        max_seats=seats,
-        name="M" * 60,
-        **table,
-    )
-    party.do(1, player.say, "x" * 500)
-    return party
-
-
-def show(visitors, page, party, seat, path=""):
-    visitors.sign_in(page, party.users[seat])
-    page.goto(party.url + path)
-
-
-@pytest.mark.parametrize(
-    ("kind", "slow"), [("factum", False), ("storiez", False), ("storiez", True)]
-)
-def test_every_stage_fits_and_passes_axe_with_a_full_table_of_long_names(visitors, kind, slow):
-    party = full_table(kind, slow=slow, options={"target": 5})
-    page, seen, faults = visitors.new(), set(), []
-    while not party.state.over:
-        table, seat = party.table, party.rng.choice(party.awaited)
-        view = table.view(seat)
-        situation = (
-            view.stage,
-            *sorted(set(view.offers) - {"vote"}),
-            bool(getattr(view, "proposals", ())),
-        )
-        if (view.number > 1 or kind == "storiez") and situation not in seen:
-            seen.add(situation)
-            show(visitors, page, party, seat)
-            faults += faults_of(page)
-            snap(page, "-".join(["full", kind, *map(str, situation)]))
-        move = table.rules.improvise(table.state, seat, 0, party.rng)
-        party.play(seat, move, LONG_STORY if getattr(move, "text", None) is not None else None)
-    for path in ("", "stories/"):
-        show(visitors, page, party, 0, path)
-        faults += faults_of(page)
-        snap(page, f"full-{kind}-over-{path[:-1]}")
-    assert faults == []
-    assert len({situation[0] for situation in seen}) == {"factum": 7, "storiez": 5 - slow}[kind]
+from tests.support.tables import Party
 
 
 def test_the_other_pages_fit_and_pass_axe(visitors):
-    gathering, playing = (
-        full_table("factum", start=False, listed=True),
-        full_table("factum", slow=True),
-    )
-    playing.play_to("guess").do(0, host_seats.set_screen, True)
+    full_table("factum", start=False, listed=True)
+    playing = full_table("factum", slow=True).play_to("guess")
+    answer_the_story(playing)
+    playing.play_until(lambda state: state.history).do(0, host_seats.set_screen, True)
     visitor, host, faults = visitors.new(), visitors.new(playing.users[0]), []
     open_table = Party(start=False, slow=True).game.invitation_url.partition("/join/")[2]
     pages = {
@@ -77,11 +26,12 @@ def test_the_other_pages_fit_and_pass_axe(visitors):
             "/accounts/signup/",
             "/rules/factum/",
             "/rules/storiez/",
+            "/rules/factum/example/",
+            "/rules/storiez/example/",
             "/tables/",
             "/join/",
             f"/join/{open_table}",
             "/nowhere/",
-            playing.game.screen_path,
         ],
         host: [
             "/",
@@ -89,11 +39,10 @@ def test_the_other_pages_fit_and_pass_axe(visitors):
             "/accounts/settings/",
             "/hosting/",
             "/stories/",
-            playing.url,
+            playing.url + "stories/",
             playing.url + "options/",
             playing.url + "moderate/",
         ],
-        visitors.new(gathering.users[0]): [gathering.url],
     }
     for page, paths in pages.items():
         for path in paths:
@@ -116,16 +65,17 @@ def test_the_checks_notice_a_faulty_page(visitors):
 def test_each_of_seven_cards_opens_whole_and_large_on_a_phone_without_voting(visitors):
     party = Party(players=12, max_seats=12).play_to("guess")
     page, before = visitors.new(party.users[party.awaited[0]], party.url), party.game.state
-    cards = page.locator("[id^=table-card-] .card")
+    cards = page.locator("[id^=table-card-]")
     expect(cards).to_have_count(7)
     for card in cards.all():
-        card.click()
+        card.get_by_role("radio").click()
+        assert card.locator(".large").bounding_box()["width"] > 2 * card.bounding_box()["width"]
+        card.get_by_role("link", name="Enlarge").click()
         large = page.locator("#enlarged img")
-        expect(large).to_have_attribute("src", card.get_attribute("href"))
+        expect(large).to_have_attribute("src", card.locator(".card > img").get_attribute("src"))
         expect(large).to_be_in_viewport(ratio=1)
         wait_until(lambda large=large: large.bounding_box()["width"] > 320)
         button(page, "Close").click()
-    expect(page.locator("input:checked")).to_have_count(0)
     assert party.game.state == before
 
 
@@ -189,9 +139,33 @@ def test_a_game_can_be_finished_with_the_keyboard_alone(visitors, kind, players)
         if (now := headline(pages[seat]).text_content()) != before:
             expect(pages[seat].locator("#announcer")).to_have_text(now)
         descriptions = (
-            pages[seat].locator(".card img").evaluate_all("(all) => all.map((img) => img.alt)")
+            pages[seat].locator(".card > img").evaluate_all("(all) => all.map((img) => img.alt)")
         )
         assert all(len(description) > 20 for description in descriptions)
-        teams_named |= pages[seat].locator("#teams").get_by_text("Judge’s team").is_visible()
+        teams_named |= pages[seat].locator("#players").get_by_text("Judge’s team").is_visible()
     assert teams_named == (kind == "factum")
     assert party.state.winners
+
+
+@pytest.mark.parametrize(("kind", "players"), [("factum", 4), ("storiez", 2)])
+def test_a_game_can_be_finished_with_no_script(visitors, kind, players):
+    party = Party(kind, players, options={"target": 5})
+    page = visitors.new(java_script_enabled=False)
+    while not (table := party.table).state.over:
+        seat = party.awaited[0]
+        view = table.view(seat)
+        look_as(visitors, page, party, seat)
+        if view.stage in ("volunteer", "add", "guess"):
+            page.get_by_role("radio").first.check()
+        elif view.stage in ("tell", "theme", "passage"):
+            page.locator("[data-draft] textarea").fill("Once.")
+        elif view.stage == "recall":
+            page.get_by_label("The next card").fill(table.cards[table.state.subjects[0]].name)
+        ending = view.stage == "turn" and view.count
+        with page.expect_navigation():
+            page.locator("#end" if ending else "#play button.primary:visible").first.click()
+        assert party.game.move_count > table.game.move_count
+    page.locator("#revealed button").click()
+    expect(page.locator("#history .show .gains").first).to_be_visible()
+    close_drawer(page)
+    expect(page.locator("#podium")).to_be_in_viewport()

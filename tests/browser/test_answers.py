@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.storiez.test_pages import begin_list, pile, told
-from tests.support.browser import button, headline, press, snap, up_to_date
+from tests.support.browser import button, chat, headline, open_drawer, press, snap, up_to_date
 from tests.support.playing import choose
 from tests.support.processes import wait_until
 from tests.support.tables import Party
@@ -128,7 +128,7 @@ def test_a_list_is_handed_in_with_its_last_name(visitors, on_a_slow_line):
     cards = pile(party)
     begin_list(party, 0)
     page, line = on_a_slow_line(party, 0)
-    press(page, "Leave this one blank")
+    press(page, "Leave it blank")
     shows_card(page, 2)
     field(page).fill("for the second")
     press(page, "Undo")
@@ -162,8 +162,7 @@ def test_the_chat_bubble_goes_when_the_story_ends(visitors):
     party.move(0, "write")
     ana, ben = visitors.at(party)
     ana.evaluate("() => { window.setTimeout = () => 0; }")  # or the bubble would go by itself
-    ben.get_by_label("Message").fill("The dragon came first")
-    press(ben, "Send")
+    chat(ben, "The dragon came first")
     expect(ana.locator("#peek")).to_be_visible()
     press(ben, "End the story")
     expect(headline(ana)).to_have_text("Ben ended the story")
@@ -173,15 +172,17 @@ def test_the_chat_bubble_goes_when_the_story_ends(visitors):
 
 def test_a_ready_story_stays_on_its_card_when_a_typo_is_fixed(visitors):
     party = Party(slow=True).play_to("judge")
-    seat = party.state.turn.judge_team[0]
+    seat = next(s for s in party.state.turn.storyteller_team if s != party.state.turn.storyteller)
     ready, aside = party.state.hands[seat][:2]
     page = visitors.new(party.users[seat], party.url)
-    page.get_by_text("Prepare a story for a later turn").click()
+    page.get_by_text("Prepare a story").click()
     choose(page, "hand", ready)
     page.get_by_label("A true story").fill("A stroy")
     press(page, "Mark it ready")
+    page.get_by_text("Your story is ready").click()
     choose(page, "hand", aside)
-    press(page, "Set this card aside")
+    press(page, "Set aside")
+    page.get_by_text("Your story is ready").click()
     expect(page.locator(f"#hand-card-{aside}")).to_contain_text("Set aside")
     page.get_by_label("A true story").fill("A story")
     press(page, "Save the change")
@@ -195,14 +196,17 @@ def test_the_host_counts_a_story_as_told_and_goes_on_without_a_player(visitors):
     party = Party(players=4)
     party.move(1, "claim", card=party.state.hands[1][0])
     ana, ben = pages = [visitors.new(user, party.url) for user in party.users[:2]]
-    ana.get_by_text("Move on").click()
+    open_drawer(ana, "menu").get_by_text("Move on").click()
     snap(ana, "move-on-telling")
     press(ana, "It has been told")
     up_to_date(pages, party.game)
     expect(ben.get_by_text("Told aloud.")).to_be_visible()
-    snap(ana, "move-on-judge")
+    ben.get_by_label("Give your story a title").fill("The wrong door")
+    snap(ben, "title-request")
+    press(ben, "Save")
+    expect(ana.locator("#story")).to_contain_text("The wrong door")
 
-    ana.get_by_role("link", name="Go on without").click()
+    open_drawer(ana, "menu").get_by_role("link", name="Go on without").click()
     snap(ana, "go-on-without")
     button(ana, "Go on without Ben").click()
     expect(headline(ana)).to_have_text("The table is asleep")

@@ -33,7 +33,7 @@ def test_the_book_prints_and_its_download_works_offline_and_asks_for_nothing(vis
     offline.on("request", lambda request: asked.append(request.url))
     offline.goto(file.as_uri())
     pictures = offline.locator("img").evaluate_all("all => all.map(img => img.naturalWidth > 0)")
-    assert pictures == [True, True]
+    assert pictures == [True] * 8  # two cards, their tellers, and the four players
     expect(offline.locator(".leaf").first).not_to_have_css("background-color", "rgba(0, 0, 0, 0)")
     audio = offline.locator("audio")
     audio.evaluate("audio => audio.play()")

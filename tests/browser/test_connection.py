@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from lobby.games.actions import player
 from lobby.games.sockets.pushes import SentRegions
-from tests.support.browser import press
+from tests.support.browser import chat, open_drawer, press
 from tests.support.processes import wait_until
 from tests.support.tables import Party
 
@@ -78,8 +78,7 @@ def test_a_page_is_sent_one_whole_board_and_then_what_has_changed(visitors):
     page.goto(party.url)
     wait_until(lambda: page.evaluate("1") and frames)
     for message in ("One", "Two"):
-        page.get_by_label("Message").fill(message)
-        press(page, "Send")
+        chat(page, message)
     expect(page.locator("#chat-log")).to_have_text("Ana One Ana Two")
     whole, *later = (push for push in map(json.loads, frames) if "regions" in push)
     assert whole["base"] is None
@@ -103,8 +102,7 @@ def test_a_page_that_has_missed_a_push_asks_for_the_whole_board(visitors):
     wait_until(lambda: page.evaluate("1") and passed_on)
     other = visitors.connected(party.users[1], party.url)
     for message in ("Lost", "Heard"):
-        other.get_by_label("Message").fill(message)
-        press(other, "Send")
+        chat(other, message)
     expect(page.locator("#chat-log")).to_have_text("Ben Lost Ben Heard")
     assert [push["base"] is None for push in passed_on if "base" in push] == [True, False, True]
 
@@ -119,7 +117,7 @@ def test_a_page_goes_on_when_its_own_user_has_signed_in_afresh(visitors):
     old = list(Session.objects.values_list("pk", flat=True))
     visitors.sign_in(page, party.users[0])
     Session.objects.filter(pk__in=old).delete()
-    page.get_by_label("Message").fill("Still me")
+    open_drawer(page, "chat").get_by_label("Message").fill("Still me")
     with page.expect_websocket():
         press(page, "Send")
     expect(page.locator("#chat-log")).to_have_text("Ana Still me")

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import button, headline
+from tests.support.browser import button, headline, open_drawer
 from tests.support.playing import play_to_the_end
 from tests.support.tables import Party
 
@@ -35,9 +35,9 @@ def heard(page):
 def test_a_turn_and_a_reveal_sound_for_those_who_have_not_muted(visitors):
     party = Party("storiez", 3)
     ana, ben, cleo = pages = listening(visitors, party)
-    button(cleo, "Mute sounds").click()
+    button(open_drawer(cleo, "menu"), "Mute sounds").click()
     cleo.reload()
-    expect(button(cleo, "Mute sounds")).to_have_attribute("aria-pressed", "true")
+    expect(cleo.locator("#mute")).to_have_attribute("aria-pressed", "true")
     headline(cleo).click()
 
     play_to_the_end(pages, party.id, until=lambda state: state.round.active == 1)

@@ -1,7 +1,6 @@
 import os
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 from lobby.games.actions import host_seats
@@ -9,13 +8,15 @@ from lobby.games.models import Game
 from lobby.games.table import Table
 from tests.support.browser import (
     button,
+    chat,
     headline,
+    open_drawer,
     press,
     screenshot,
     snap,
     up_to_date,
-    wait_for_pictures,
 )
+from tests.support.one_screen import layout_faults
 from tests.support.playing import factum_move
 from tests.support.tables import NAMES, Party, person
 
@@ -34,14 +35,10 @@ class Screen:
     def follows(self, game, name):
         version = str(game.version_for(None))
         expect(self.page.locator("#board")).to_have_attribute("data-version", version)
-        wait_for_pictures(self.page)  # the page fits itself anew as each one comes
-        size = self.page.evaluate(
-            "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
-        )
         folder = os.environ.get("SCREENSHOTS")
         if folder and not (picture := Path(folder, f"screen-{name}.png")).exists():
             screenshot(self.page, picture)
-        assert size == [1920, 1080], name
+        assert layout_faults(self.page) == [], name
 
     def was_sent_no_secret(self, table):
         state = table.state
@@ -64,7 +61,7 @@ def sit_down(visitors, link, name, label="Take a seat"):
 
 
 def change_device(visitors, old):
-    old.get_by_role("link", name="Your link for another device").click()
+    open_drawer(old, "menu").get_by_role("link", name="Your link for another device").click()
     snap(old, "return-link")
     new = visitors.new(path=old.get_by_label("Return link").input_value())
     old.close()
@@ -81,19 +78,19 @@ def test_eight_guests_play_everyone_tells_once_with_a_shared_screen(visitors):
     host.get_by_label("I will host without playing").check()
     snap(host, "create")
     button(host, "Create the table").click()
-    link, table_url = host.get_by_label("Invitation link").input_value(), host.url
-    host.get_by_role("link", name="Options").click()
-    button(host, "Make a screen link").click()
-    screen = Screen(visitors, host.get_by_label("Screen link").input_value())
-    host.goto(table_url)
+    link = host.get_by_label("Invitation link").input_value()
+    with host.expect_popup() as opened:
+        button(host, "Shared screen").click()
+    opened.value.wait_for_url("**/screen/*/")
+    screen = Screen(visitors, opened.value.url)
+    opened.value.close()
 
     pages = [sit_down(visitors, link, name) for name in GUESTS[:1]]
     for name in GUESTS[1:]:
         expect(host.locator("#players li")).to_have_count(len(pages))
         pages.append(sit_down(visitors, link, name))
     expect(host.locator("#players li")).to_have_count(7)
-    pages[0].get_by_label("Message").fill("Between us")
-    press(pages[0], "Send")
+    chat(pages[0], "Between us")
     screen.follows(Game.objects.get(), "gathering")
     expect(screen.page.get_by_role("img", name="QR code")).to_be_visible()
     press(host, "Start the game")
@@ -118,11 +115,12 @@ def test_eight_guests_play_everyone_tells_once_with_a_shared_screen(visitors):
         expect(page.locator("#board")).to_have_attribute("data-version", version)
         if state.stage == "add" and len(waiting) == 1 and "stall" not in happened:
             expect(host.locator("#players .awaited")).to_have_count(1)
-            press(host, "Move on")
+            press(host, button(open_drawer(host, "menu"), "Move on"))
             expect(screen.page.get_by_text("Teacher moved the game on.")).to_be_visible()
             happened.add("stall")
         elif state.stage == "tell":
-            press(page, "Done")  # told aloud
+            page.get_by_label("A title").fill("Told aloud, with a title")
+            press(page, "Done")
         else:
             factum_move(page, table, seat)
 
@@ -148,21 +146,25 @@ def test_the_screen_shows_the_end_and_closes_when_its_link_is_revoked(visitors):
     expect(screen.page.get_by_text("This screen link has ended")).to_be_visible()
 
 
-@pytest.mark.parametrize(("kind", "length"), [("factum", 5000), ("storiez", 1000)])
-def test_a_full_table_and_the_longest_stories_fit_on_the_screen(visitors, kind, length):
-    party = Party(kind, 8)
+def test_the_screen_turns_the_pages_of_a_long_story(visitors):
+    party = Party()
     party.do(0, host_seats.set_screen, True)
-    screen, seen = Screen(visitors, party.game.screen_path), set()
-    story = ("And then the door opened again. " * 200)[:length]
-    while (view := party.view(None)).number < 3:
-        if (name := f"{kind}-{view.number}-{view.stage}") not in seen:
-            seen.add(name)
-            screen.page.reload()  # the moves are made outside the server, which pushes nothing
-            screen.follows(party.game, name)
-        seat = party.rng.choice(party.awaited)
-        move = party.table.rules.improvise(party.state, seat, 0, party.rng)
-        party.play(seat, move, story if getattr(move, "text", None) is not None else None)
-    assert len(seen) >= 6
+    story = ("And then the door opened again. " * 200)[:5000]
+    party.move(0, "claim_and_tell", card=party.view(0).hand[0], text=story)
+    page = visitors.new(viewport=TELEVISION)
+    page.clock.install()
+    page.goto(party.game.screen_path)
+    assert (
+        page.locator("#story .prose").evaluate("p => parseFloat(getComputedStyle(p).fontSize)")
+        >= 40
+    )
+    tops = []
+    for _ in range(40):
+        page.clock.fast_forward(60_000)
+        tops.append(page.locator("#story").evaluate("story => story.scrollTop"))
+    last = page.locator("#story").evaluate("story => story.scrollHeight - story.clientHeight")
+    assert max(tops) >= last - 1 > 0
+    assert 0 in tops[tops.index(max(tops)) :], "and it begins again"
 
 
 def test_a_removed_players_open_page_closes(visitors):

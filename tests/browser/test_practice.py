@@ -28,7 +28,7 @@ def test_one_press_starts_a_practice_game_that_can_be_played_to_its_end(visitors
     page = visitors.new(path="/")
     button(page, f"Practice {game}").click()
     if game == "Factum":
-        expect(page.locator("#hand img")).to_have_count(5)
+        expect(page.locator("#hand .card img")).to_have_count(5)
     expect(page.locator("#players")).to_contain_text("Bramble (bot)")
     snap(page, f"practice-{game}")
 

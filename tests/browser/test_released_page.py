@@ -28,7 +28,7 @@ def test_the_releases_scripts_catch_up_after_a_restart_and_play_on(visitors):
     visitors.site.start()
     expect(page.locator("#chat-log")).to_contain_text("While the site was down")
 
-    page.locator("#hand label.choose").first.click()
+    page.locator("#hand label.card").first.click()
     button(page, "Be the storyteller").click()
     page.get_by_label("A true story").fill("It was the night of the upgrade.")
     expect(page.locator("#table")).not_to_contain_class("just-sent")

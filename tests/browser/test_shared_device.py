@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from lobby.games.actions import host_clock
 from lobby.games.models import Draft
-from tests.support.browser import PASSWORD, button, headline, press, snap
+from tests.support.browser import PASSWORD, button, headline, open_drawer, press, snap
 from tests.support.entrance import invitation_of
 from tests.support.processes import wait_until
 from tests.support.tables import Party, person
@@ -23,6 +23,7 @@ def test_a_tab_stops_when_someone_else_signs_in_on_its_browser(visitors, tabs_ca
     if not tabs_can_talk:
         first.context.add_init_script("delete window.BroadcastChannel")
     first.goto(party.url)
+    first.get_by_text("Write it first").click()
     first.get_by_label("A true story").fill("Ana’s secret")
     wait_until(Draft.objects.exists)
 
@@ -68,7 +69,7 @@ def test_a_second_guest_on_a_tablet_is_asked_who_they_are(visitors):
 def test_the_host_of_four_replaces_one_player_and_fills_the_seat_of_another(visitors):
     party = Party()
     ana, ben, cleo, dev = visitors.at(party)
-    ana.get_by_role("link", name="Options").click()
+    open_drawer(ana, "menu").get_by_role("link", name="Options").click()
     ana.locator("summary", has_text="Ben").click()
     ana.get_by_text("Remove from the table").first.click()
     expect(ana.locator(".consequences:visible")).to_contain_text("the game ends with no winner")
@@ -104,9 +105,9 @@ def test_a_rematch_asks_the_others(visitors):
 def test_the_news_stays_until_it_is_put_away(visitors):
     party = Party(players=5, slow=True)
     party.post(4, "away")
-    party.play_until(lambda state: state.history)
+    party.play_until(lambda state: len(state.history) == 2)
     page = visitors.new(party.users[4], party.url)
     page.reload()
     button(page, "On to the table").click()
     expect(page.locator("#news")).to_have_count(0)
-    wait_until(lambda: party.seat(4).chapters_seen == 1)
+    wait_until(lambda: party.seat(4).chapters_seen == 2)

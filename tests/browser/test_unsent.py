@@ -160,7 +160,7 @@ def test_an_erased_story_leaves_the_text_box_and_the_browsers_storage(visitors, 
     party.move(1, "prepare", card=party.view(1).hand[0], text=STORY)
     table = visitors.new(party.users[1], party.url)
     table.route(DRAFTS, lambda route: route.abort())
-    table.get_by_text("Your next story is ready").click()
+    table.get_by_text("Your story is ready").click()
     table.get_by_label("A true story").fill(f"{STORY} And more.")
     assert table.evaluate("localStorage.length") == 1
 

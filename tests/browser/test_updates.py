@@ -7,15 +7,10 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from lobby.games.models import Draft
-from tests.support.browser import button, headline, press, snap, up_to_date
+from tests.support.browser import button, chat, open_drawer, press, snap, up_to_date
 from tests.support.playing import STORY, choose
 from tests.support.processes import wait_until
 from tests.support.tables import Party
-
-
-def chat(page, message):
-    page.get_by_label("Message").fill(message)
-    press(page, "Send")
 
 
 def test_a_story_being_typed_survives_chat_moves_and_a_reload(visitors):
@@ -23,6 +18,7 @@ def test_a_story_being_typed_survives_chat_moves_and_a_reload(visitors):
     ana, ben, *_ = pages = visitors.at(party)
     card = party.state.hands[0][2]
     choose(ana, "hand", card)
+    ana.get_by_text("Write it first").click()
     story = ana.get_by_label("A true story")
     story.fill(STORY)
     story.press("Control+Home")
@@ -65,7 +61,7 @@ def test_a_page_outlives_a_restart_and_sends_what_could_not_be_sent(visitors, si
     page = visitors.new(party.users[0], party.url)
     site.stop()
     expect(page.get_by_text("You are offline")).to_be_visible()
-    page.get_by_label("Message").fill("Still here")
+    open_drawer(page, "chat").get_by_label("Message").fill("Still here")
     button(page, "Send").click()
     expect(page.locator("#notice")).to_be_empty()
     expect(page.locator("#sending")).to_be_visible()
@@ -98,7 +94,7 @@ def test_a_double_tap_on_next_covers_one_card(visitors):
     page.mouse.down()
     page.mouse.up()
     page.clock.resume()
-    expect(page.locator("figcaption").first).to_contain_text("Card 2 of 3")
+    expect(page.locator(".subject figcaption")).to_contain_text("Card 2 of 3")
     chat(page, "A message, to be sure that both taps have been answered")
     assert party.state.round.seen[4] == 1
 
@@ -122,13 +118,3 @@ def test_after_telling_the_page_shows_the_story_and_not_an_empty_form(visitors):
     press(page, "Done")
     expect(page.locator("#situation")).to_be_in_viewport()
     expect(page.get_by_label("A true story")).to_be_hidden()
-
-
-def test_a_game_can_be_played_with_no_script(visitors):
-    party = Party()
-    page = visitors.new(party.users[0], party.url, java_script_enabled=False)
-    choose(page, "hand", party.state.hands[0][0])
-    button(page, "Be the storyteller").click()
-    page.get_by_label("A true story").fill(STORY)
-    button(page, "Done").click()
-    expect(headline(page)).to_have_text("A judge is wanted")

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from accounts.models import User
 from lobby.games.models import Game
-from tests.support.browser import button, headline, press, sign_up, snap
+from tests.support.browser import button, headline, open_drawer, press, sign_up, snap
 from tests.support.playing import STORY, play_to_the_end
 from tests.support.tables import Party
 
@@ -44,7 +44,7 @@ def test_four_friends_sign_up_and_play_factum_and_then_storiez(visitors):
     assert table.state.scores[winner] >= 15
     expect(headline(pages[winner])).to_contain_text("win")
     with host.expect_download() as download:
-        host.get_by_role("link", name="Download the record").click()
+        open_drawer(host, "menu").get_by_role("link", name="Download the record").click()
     record = json.loads(download.value.path().read_text())
     assert record["winners"] == list(table.state.winners)
     assert record["turns"][0]["story"] == STORY

@@ -203,6 +203,13 @@ def with_story():
     return party
 
 
+def told_aloud():
+    party = Party(players=5)
+    party.move(0, "claim", card=party.view(0).hand[0])
+    party.move(0, "tell")
+    return party
+
+
 def with_news():
     party = Party(players=5, slow=True)
     party.do(0, player.go_away)
@@ -224,6 +231,10 @@ def given(**fields):
 def claim(party):
     view = party.view(0)
     return {"move": "claim_and_tell", "step": view.step, "card": view.hand[0], "text": "A story"}
+
+
+def told(party):
+    return {"story": party.state.turn.story}
 
 
 def story(party):
@@ -264,6 +275,9 @@ at_table("call", five, given(call_url="https://example.org/call"), ("call_url",)
 at_table("set_screen", five, given(open="yes"), ("open",))
 at_table("share_book", after(host_clock.finish), given(open="yes"))
 at_table("rematch", after(host_clock.finish))
+at_table("open_screen", five)
+at_table("react", with_story, lambda party: told(party) | {"give": "ha"}, seat=1)
+at_table("give_title", told_aloud, lambda party: told(party) | {"title": "A"}, ("title",))
 at_table("hide", with_story, story)
 at_table("report", with_story, lambda party: story(party) | {"reason": ""}, ("reason",), seat=1)
 

@@ -26,6 +26,19 @@ FIND_CUT_OFF = """() => {
 }"""
 
 
+RUN_CONTRAST = RUN_AXE.replace("runOnly: tags", 'runOnly: ["color-contrast", "link-in-text-block"]')
+
+
+def axe_faults(page):
+    """What axe finds at the page's present size: all of it in light, and its colours in dark."""
+    if not page.evaluate("() => Boolean(window.axe)"):
+        page.evaluate(AXE)
+    page.emulate_media(color_scheme="light")
+    faults = page.evaluate(RUN_AXE, WCAG_22_AA)
+    page.emulate_media(color_scheme="dark")
+    return faults + [f"in dark, {fault}" for fault in page.evaluate(RUN_CONTRAST, [])]
+
+
 def faults_of(page):
     """What is wrong with this page at each width. One of them is tried in the dark theme."""
     if not page.evaluate("() => Boolean(window.axe)"):

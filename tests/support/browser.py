@@ -9,7 +9,7 @@ from playwright.sync_api import Locator, expect
 from .processes import wait_until
 from .tables import client_of
 
-PHONE = {"width": 360, "height": 740}
+PHONE = {"width": 360, "height": 640}
 PASSWORD = "a long way from home"
 PICTURES_HAVE_COME = "[...document.images].every(img => img.complete || img.loading === 'lazy')"
 # Runs in every document before its own scripts, so no navigation can lose the listener.
@@ -21,6 +21,15 @@ document.addEventListener("table:answered", function report(event) {
   else console.debug("answer", event.detail.status);
 });"""
 
+CLOSE_SHOWS = """
+addEventListener("DOMContentLoaded", () => {
+  const show = document.getElementById("show");
+  const close = () => show.hidden || dispatchEvent(new KeyboardEvent("keydown", { key: "Escape" }));
+  if (!show) return;
+  new MutationObserver(close).observe(show, { attributeFilter: ["hidden"] });
+  close();
+});"""
+
 
 class Visitors:
     """Opens pages on one site, and collects their script errors and requests to other hosts."""
@@ -30,12 +39,15 @@ class Visitors:
         self.contexts = []
         self.complaints = []
 
-    def new(self, user=None, path=None, **options):
+    def new(self, user=None, path=None, *, watches_shows=False, **options):
+        """A browser of its own. Unless it `watches_shows`, it presses Escape at each."""
         options = {"viewport": PHONE, "reduced_motion": "reduce", **options}
         context = self.browser.new_context(base_url=self.site.url, **options)
         context.set_default_timeout(20_000)
         context.add_init_script(REPORT_ANSWERS)
         self.contexts.append(context)
+        if not watches_shows:
+            context.add_init_script(CLOSE_SHOWS)
         page = context.new_page()
         if user:
             self.sign_in(page, user)
@@ -98,6 +110,23 @@ def press(page, control):
     assert heard.value.text == "answer 200", page.locator("#notice").inner_text()
 
 
+def open_drawer(page, name):
+    """Open "chat", "menu" or "history", unless it is in view."""
+    if not loaded(page.locator(f"#{name}")).is_visible():
+        page.locator(f"#open-{name}").click()
+    return page.locator(f"#{name}")
+
+
+def close_drawer(page):
+    button(page.locator(".drawer:popover-open"), "Close").click()
+
+
+def chat(page, message):
+    open_drawer(page, "chat").get_by_label("Message").fill(message)
+    press(page, "Send")
+    close_drawer(page)
+
+
 def headline(page):
     return page.locator("#headline")
 
@@ -126,13 +155,13 @@ def screenshot(page, path, **options):
     page.screenshot(path=path, **options)
 
 
-def snap(page, name):
-    """With SCREENSHOTS set to a folder, keep the first picture of this name at two widths."""
+def snap(page, name, sizes=((360, 640), (1280, 720))):
+    """With SCREENSHOTS set to a folder, keep the first picture of this name at these sizes."""
     if not (folder := os.environ.get("SCREENSHOTS")) or Path(folder, f"{name}-360.png").exists():
         return
     before = page.viewport_size
-    for width in (360, 1280):
-        page.set_viewport_size({"width": width, "height": 740})
+    for width, height in sizes:
+        page.set_viewport_size({"width": width, "height": height})
         page.evaluate("scrollTo(0, 0)")
         screenshot(page, Path(folder, f"{name}-{width}.png"), full_page=True)
     page.set_viewport_size(before)

@@ -18,6 +18,8 @@ PASSAGES = [
 
 def choose(page, where, card):
     loaded(page.locator(f"#{where}-card-{card}")).get_by_role("radio").check()
+    if page.locator("#enlarged").is_visible():  # where there is no room to show it large
+        button(page.locator("#enlarged"), "Close").click()
 
 
 def factum_move(page, table, seat):

@@ -27,12 +27,13 @@ on("click", "[data-enlarge]", (link, event) => {
   document
     .getElementById("enlarged-picture")
     .replaceChildren(link.querySelector("img").cloneNode());
-  choose.hidden = !choice;
+  choose.hidden = !choice || choice.checked;
   choose.onclick = () => choice.checked || choice.click();
   dialog.shownFor = link;
   dialog.showModal();
 });
-on("click", "#enlarged", (dialog) => dialog.close());
+// The second tap of a double tap must not close what the first has opened.
+on("click", "#enlarged", (dialog, event) => event.detail > 1 || dialog.close());
 
 on("click", "[data-dismiss]", (control, event) => {
   event.preventDefault();

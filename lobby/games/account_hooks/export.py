@@ -8,7 +8,7 @@ from django.utils.functional import lazy
 
 from accounts.models import User
 
-from ..models import Draft, Game, Message, Seat, Text
+from ..models import Draft, Game, Message, Reaction, Seat, Text
 from ..stories import access
 from ..stories.book import embedded_sound
 from .memberships import games_of
@@ -35,6 +35,11 @@ def parts_in(games: QuerySet[Game], user: User) -> list[dict[str, Any]]:
     drafts = {d.seat_id: d for d in Draft.objects.filter(**own).select_related("recording")}
     for message in Message.objects.filter(game__in=games, author=user, event="").order_by("pk"):
         messages[message.game_id].append(message)
+    reactions = defaultdict(list)
+    for game_id, kind in (
+        Reaction.objects.filter(**own).order_by("pk").values_list("seat__game", "kind")
+    ):
+        reactions[game_id].append(kind)
     seats = {seat.game_id: seat for seat in user.seats.filter(game__in=games)}
     states = dict(games.filter(status=Game.Status.RUNNING).values_list("pk", "state"))
 
@@ -43,7 +48,7 @@ def parts_in(games: QuerySet[Game], user: User) -> list[dict[str, Any]]:
         seat = seats.get(game.pk)
         told, draft = (stories[seat.pk], drafts.get(seat.pk)) if seat else ([], None)
         part = part_of(game, states.get(game.pk), seat, told, draft, messages[game.pk])
-        parts.append(part)
+        parts.append(part | {"reactions": reactions[game.pk]})
     return parts
 
 

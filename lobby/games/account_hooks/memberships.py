@@ -10,7 +10,7 @@ from lobby.engine import events
 from ..actions import player
 from ..consequences import can_be_saved_by_a_newcomer
 from ..deadlines.sweep import submit_or_put_off
-from ..models import Draft, Game, Message, Recording, Seat, Text
+from ..models import Draft, Game, Message, Reaction, Recording, Seat, Text
 from ..sockets import broadcast
 from ..stories import erasing, purge, recordings
 from ..transaction.locked_table import LockedTable
@@ -73,7 +73,8 @@ def erase_at_broken_tables(user: User) -> None:
     recordings.delete(Recording.objects.filter(seat__user=user))
     Text.objects.filter(seat__user=user).update(title="", body="", erased=True, shared=False)
     Draft.objects.filter(seat__user=user).delete()
-    Message.objects.filter(author=user).delete()
+    Message.objects.filter(Q(author=user) | Q(reply_to__seat__user=user)).delete()
+    Reaction.objects.filter(Q(seat__user=user) | Q(text__seat__user=user)).delete()
     user.seats.update(user=None, nickname="", final_name="", asking=False)
     # Boards are cached, and pages are judged current, by the revision.
     Game.objects.filter(pk__in=broken).update(revision=F("revision") + 1)
@@ -89,6 +90,7 @@ def erase_at_table(table: LockedTable, user: User) -> None:
         erasing.erase(table, seat.texts.all())
         recordings.delete(seat.recordings.all())
         Draft.objects.filter(seat=seat).delete()
+        seat.reactions.all().delete()
         seat.user, seat.nickname, seat.final_name, seat.asking = None, "", "", False
         seat.save(update_fields=["user", "nickname", "final_name", "asking"])
     if game.host == user:

@@ -7,7 +7,7 @@ from lobby.engine.bots import Haste, Sight
 from lobby.engine.log import Played
 from lobby.engine.values import rng_for
 
-from ..models import Seat, Text
+from ..models import Reaction, Seat, Text
 from ..table import Table, load_texts
 from ..transaction.locked_table import LockedTable
 
@@ -67,12 +67,28 @@ def wait_only_for(table: Table, number: int | None) -> bool:
 
 def move(table: LockedTable, number: int) -> None:
     seat, view, bots = table.seats[number], table.view(number), bot_seats(table)
-    if table.kind.bot.haste(view, bots) is None:
+    bot, public = table.kind.bot, table.view(None)
+    if bot.haste(view, bots) is None:
         return
-    texts = {pk: text.words for pk, text in load_texts(view.texts).items()}
+    read = load_texts([*view.texts, *bot.rereads(seat.memory)])
+    texts = {pk: text.words for pk, text in read.items()}
     sight = Sight(view=view, cards=table.cards, texts=texts, bots=bots, memory=seat.memory)
-    plan = table.kind.bot.plan(sight, rng_for(f"{table.game.seed}:bot", table.game.move_count))
+    plan = bot.plan(sight, rng_for(f"{table.game.seed}:bot", table.game.move_count))
     chosen = plan.move
     if plan.text is not None:
         chosen = chosen.but(text=Text.objects.create(seat=seat, body=plan.text).pk)
     table.apply(Played(number, chosen))
+    story = table.kind.summarise(public, table.names).story
+    # A reaction is seen by all, so one that came with a secret move would betray it.
+    is_seen = table.view(None) != public and not view.chat.silence
+    if is_seen and story and story.teller not in bots and story.text in read:
+        react(table, seat, read[story.text])
+
+
+def react(table: LockedTable, seat: Seat, text: Text) -> None:
+    """Give a bot's reaction to a person's story. It is the same each time, and so counts once."""
+    if text.erased or text.hidden:
+        return
+    kind = table.kind.bot.react(text.words, rng_for(f"{table.game.seed}:{seat.number}", text.pk))
+    if kind and Reaction.objects.get_or_create(text=text, seat=seat, kind=kind)[1]:
+        table.mark_changed()

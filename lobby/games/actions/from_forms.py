@@ -15,12 +15,13 @@ from accounts.models import User
 from lobby.engine.values import IllegalMove
 
 from ..forms.chat import ChatForm
+from ..forms.responses import ReactionForm
 from ..forms.submitted import one_time_key, valid
 from ..models import Message
 from ..table import Table
 from ..transaction.locked_table import LockedTable
 from ..wording import refusal_in_words
-from . import player
+from . import player, responses
 
 
 @contextmanager
@@ -47,11 +48,17 @@ def move(table: LockedTable, user: User, data: QueryDict) -> None:
 
 
 def say(table: LockedTable, user: User, data: QueryDict) -> None:
-    message = valid(ChatForm(data)).cleaned_data["message"]
+    fields = valid(ChatForm(data)).cleaned_data
     key = one_time_key(user.pk, data)
     with unless_repeated(lambda: bool(key) and table.game.messages.filter(key=key).exists()):
         check_chat_limit(table, user)
-        player.say(table, user, message, key)
+        player.say(table, user, fields["message"], key, fields["reply_to"])
+
+
+def react(table: LockedTable, user: User, data: QueryDict) -> None:
+    fields = valid(ReactionForm(data)).cleaned_data
+    kind = fields["give"] or fields["withdraw"]
+    responses.react(table, user, fields["story"], kind, wanted=bool(fields["give"]))
 
 
 def check_chat_limit(table: LockedTable, user: User) -> None:
@@ -62,7 +69,7 @@ def check_chat_limit(table: LockedTable, user: User) -> None:
         raise limits.TooMany(limits.CHAT.refusal)
 
 
-FORMS = {"move": move, "say": say}
+FORMS = {"move": move, "say": say, "react": react}
 
 
 def refusal_notice(
@@ -71,7 +78,8 @@ def refusal_notice(
     """A refusal in a sentence, beside what was typed."""
     typed = data.get("text") or data.get("message")
     if isinstance(error, ValidationError):
-        return {"refusal": error.messages[0], "typed": typed}, status_of(error)
+        notice = {"refusal": error.messages[0], "typed": typed, "is_about_input": True}
+        return notice, status_of(error)
     words = refusal_in_words(error, table.kind, table.names)
     if error.code == "repeated":
         return {"refusal": words, "calm": True, "repeated": True}, HTTPStatus.CONFLICT

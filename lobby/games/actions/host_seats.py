@@ -85,6 +85,13 @@ def set_screen(table: LockedTable, host: User, wanted: bool) -> None:
     change_screen_link(table, new_token() if wanted else None)
 
 
+def ensure_screen(table: LockedTable, host: User) -> None:
+    """Make a screen link, unless the table has one."""
+    table.require_host(host)
+    if table.game.screen_link is None:
+        change_screen_link(table, new_token())
+
+
 def change_screen_link(table: LockedTable, token: str | None) -> None:
     table.game.screen_link = token
     table.mark_changed()

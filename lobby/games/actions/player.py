@@ -13,7 +13,7 @@ from ..notifications import queue
 from ..stories import access
 from ..transaction import queries
 from ..transaction.locked_table import LockedTable
-from . import bots
+from . import bots, responses
 
 
 def play(
@@ -47,14 +47,18 @@ def note_chapters_seen(seat: Seat, count: int) -> None:
         queries.update([seat], "chapters_seen")
 
 
-def say(table: LockedTable, user: User, body: str, key: str = "") -> None:
+def say(
+    table: LockedTable, user: User, body: str, key: str = "", reply_to: int | None = None
+) -> None:
     viewer = table.require_viewer(user)
     chat = table.view(viewer.number).chat if table.state else Chat()
-    if chat.silence:
-        raise IllegalMove("silenced", silence=chat.silence)
+    responses.require_voice(table, viewer.number)
     if key and table.game.messages.filter(key=key).exists():
         raise IllegalMove("repeated")
-    Message.objects.create(game=table.game, author=user, topic=chat.topic, body=body, key=key)
+    story = None if reply_to is None else responses.require_told(table, reply_to)
+    Message.objects.create(
+        game=table.game, author=user, topic=chat.topic, body=body, key=key, reply_to=story
+    )
     table.mark_changed()
 
 

@@ -12,8 +12,21 @@ from accounts.languages import in_language
 
 from ..models import Seat
 from ..regions import Region, Regions, SeatContext, Words
+from ..registry import TurnSummary
 from ..table import Table, Viewer
-from . import banners, bar, chat, gathering, guidance, legacy, podium, prompt, seats, shortcuts
+from . import (
+    banners,
+    bar,
+    chat,
+    gathering,
+    guidance,
+    legacy,
+    podium,
+    prompt,
+    responses,
+    seats,
+    shortcuts,
+)
 from .assembly import ROOT, Board
 from .context import BoardContext
 from .markup import own_keys, slot
@@ -29,6 +42,7 @@ class Frame(Region, frozen=True):
     #: How many turns have been revealed, so that the page can tell when another is.
     chapters: int
     keeps_display_on: bool
+    has_history: bool
 
 
 @dataclass(frozen=True)
@@ -44,6 +58,7 @@ class PageExtras:
 
 
 PUSHED = PageExtras()
+NO_TURN = TurnSummary()
 
 
 class Shared:
@@ -52,6 +67,8 @@ class Shared:
     def __init__(self, table: Table) -> None:
         game = table.game
         self.names, self.title = tuple(table.names), game.title
+        self.short_names = tuple(map(guidance.shortened, self.names))
+        self.turn = table.kind.summarise(table.view(None), self.names) if table.state else NO_TURN
         self.players = seats.players_at(table, self.names)
         is_slow = game.is_running and not game.is_live
         self.nudge = guidance.nudge(table, self.names) if is_slow else ""
@@ -82,7 +99,8 @@ class Boards:
                 self.shared_by_language[language] = Shared(self.table)
             shared = self.shared_by_language[language]
             context = BoardContext(self.table, viewer, shared.names, self.now, self.portraits)
-            regions = site_regions(context, shared, extras) | self.stage(context, extras)
+            regions = self.stage(context, extras)
+            regions |= self.site_regions(context, shared, extras, "history" in regions)
             html = {name: render_region(r, language) for name, r in regions.items() if r}
             if context.view and self.table.kind.regions is None:
                 html["stage"] = legacy.render_stage(self, viewer, vars(extras))
@@ -111,33 +129,37 @@ class Boards:
         )
         return build(view, seat)
 
+    def site_regions(
+        self, context: BoardContext, shared: Shared, extras: PageExtras, has_history: bool
+    ) -> Regions:
+        """The regions that every game has."""
+        told = guidance.guidance_for(context.table, context.viewer, shared.short_names)
+        players = seats.players_for(context.table, context.viewer, shared.players)
+        lines = shared.lines(context.chat.hidden_topic)
+        return {
+            "frame": frame(context, has_history),
+            "prompt": prompt.prompt(context, told),
+            "advice": prompt.advice(context, told, lines),
+            "banners": banners.banners(context) if shared.has_banners else None,
+            "podium": podium.podium(context, shared.players),
+            "afterwards": banners.afterwards(context),
+            "host": shortcuts.host_controls(context, players),
+            "next": shortcuts.next_table(context, extras.whole_page, extras.next_seat),
+            "chat": chat.chat_panel(context, lines),
+            "latecomers": gathering.latecomers(context),
+            **bar.bar(context, shared.title, shared.turn, has_history),
+            **bar.menu(context, shared.title, shared.nudge),
+            **seats.seats(context, players, shared.turn),
+            **responses.responses(context, shared.turn.story, self.texts, lines),
+        }
 
-def frame(context: BoardContext) -> Frame:
+
+def frame(context: BoardContext, has_history: bool) -> Frame:
     table, game = context.table, context.game
     return Frame(
         context.info,
         has_started=context.view is not None,
         chapters=table.rules.chapter_count(table.state) if table.state else 0,
         keeps_display_on=context.on_screen or (game.is_live and game.is_running),
+        has_history=has_history,
     )
-
-
-def site_regions(context: BoardContext, shared: Shared, extras: PageExtras) -> Regions:
-    """The regions that every game has."""
-    told = guidance.guidance_for(context.table, context.viewer, shared.names)
-    players = seats.players_for(context.table, context.viewer, shared.players)
-    lines = shared.lines(context.chat.hidden_topic)
-    return {
-        "frame": frame(context),
-        "bar": bar.bar(context, shared.title),
-        "prompt": prompt.prompt(context, told),
-        "advice": prompt.advice(context, told, lines),
-        "banners": banners.banners(context) if shared.has_banners else None,
-        "podium": podium.podium(context, shared.players),
-        "afterwards": banners.afterwards(context),
-        "host": shortcuts.host_controls(context, players),
-        "next": shortcuts.next_table(context, extras.whole_page, extras.next_seat),
-        "chat": chat.chat_panel(context, lines),
-        "latecomers": gathering.latecomers(context),
-        **seats.seats(context, players, shared.nudge),
-    }

@@ -1,14 +1,16 @@
 """The chat's region, and the lines that may be read just now."""
 
-from collections.abc import Hashable
+from collections.abc import Collection, Hashable
 from datetime import datetime
 from threading import Lock
 
 import msgspec
 from cachetools import LRUCache, cached
+from django.db.models import QuerySet
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from ..models import Message
 from ..regions import Region
 from ..table import Table
 from ..wording import ANNOUNCEMENTS
@@ -25,6 +27,9 @@ class Line(msgspec.Struct, frozen=True, cache_hash=True):
     body: str
     sent_at: datetime
     portrait: str = ""  # none for a host with no seat
+    #: For a reply: the id of the story, and its teller's name.
+    reply_to: int | None = None
+    teller: str = ""
 
 
 class ChatPanel(Region, frozen=True, kw_only=True):
@@ -51,21 +56,36 @@ def chat_panel(context: BoardContext, lines: tuple[Line, ...]) -> ChatPanel | No
     )
 
 
+def shown_messages(table: Table, hidden_topic: str | None) -> QuerySet[Message]:
+    messages = table.game.messages.filter(hidden=False)
+    return messages if hidden_topic is None else messages.exclude(topic=hidden_topic)
+
+
 def lines_of(table: Table, hidden_topic: str | None, most: int) -> list[Line]:
-    messages = table.game.messages.filter(hidden=False).order_by("-pk")
-    if hidden_topic is not None:
-        messages = messages.exclude(topic=hidden_topic)
+    return as_lines(table, shown_messages(table, hidden_topic).order_by("-pk")[:most])[::-1]
+
+
+def replies_to(table: Table, hidden_topic: str | None, text_ids: Collection[int]) -> list[Line]:
+    replies = shown_messages(table, hidden_topic).filter(reply_to__in=text_ids)
+    return as_lines(table, replies.order_by("pk"))
+
+
+def as_lines(table: Table, messages: QuerySet[Message]) -> list[Line]:
+    seat_names = table.names
     names = {seat.user_id: seat.name for seat in table.all_seats}
-    names |= {seat.user_id: name for seat, name in zip(table.seats, table.names, strict=True)}
+    names |= {seat.user_id: name for seat, name in zip(table.seats, seat_names, strict=True)}
     portraits = dict(zip((seat.user_id for seat in table.seats), table.portraits, strict=True))
-    rows = messages.values_list("pk", "author", "author__name", "event", "body", "sent_at")
+    columns = ("pk", "author", "author__name", "event", "body", "sent_at", "reply_to")
+    rows = messages.values_list(*columns, "reply_to__seat__number")
     lines = []
-    for pk, author, account_name, event, body, sent_at in reversed(rows[:most]):
+    for pk, author, account_name, event, body, sent_at, reply_to, number in rows:
         name = (author and names.get(author)) or account_name or _("A former player")
         if event:
             lines.append(Line(pk, None, ANNOUNCEMENTS[event] % {"name": name}, sent_at))
         else:
-            lines.append(Line(pk, name, body, sent_at, portraits.get(author, "") if author else ""))
+            portrait = portraits.get(author, "") if author else ""
+            teller = seat_names[number] if reply_to else ""
+            lines.append(Line(pk, name, body, sent_at, portrait, reply_to, teller))
     return lines
 
 

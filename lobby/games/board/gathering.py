@@ -11,11 +11,13 @@ class Gathering(Region, frozen=True, kw_only=True):
     template = "games/board/gathering.jinja"
     game_slug: str
     tagline: str
+    showcase: tuple[str, ...]
     is_host: bool
     on_screen: bool
     locked: bool
     has_room: bool
     has_deck: bool
+    has_example: bool
     has_enough: bool
     invitation_url: str
     code: str | None
@@ -42,11 +44,13 @@ def gathering(context: BoardContext) -> Gathering | None:
         context.info,
         game_slug=table.kind.slug,
         tagline=str(table.kind.tagline),
+        showcase=tuple(table.kind.showcase),
         is_host=context.viewer.is_host,
         on_screen=context.on_screen,
         locked=game.locked,
         has_room=table.free_seats > 0,
         has_deck=game.deck_id is not None,
+        has_example=table.kind.has_example,
         has_enough=len(table.seats) >= table.rules.min_players,
         invitation_url=game.invitation_url,
         code=game.code,

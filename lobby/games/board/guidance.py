@@ -12,6 +12,15 @@ from ..registry import Guidance
 from ..table import Table, Viewer
 from ..wording import why_it_ended
 
+LONGEST_IN_A_HEADLINE, MOST_IN_A_HEADLINE = 18, 3  # letters of a name, and names
+
+
+def shortened(name: str) -> str:
+    """A name that leaves room for the rest of a headline. Its end tells namesakes apart."""
+    if len(name) <= LONGEST_IN_A_HEADLINE:
+        return name
+    return f"{name[: LONGEST_IN_A_HEADLINE - 6].rstrip()}…{name[-5:]}"
+
 
 def guidance_for(table: Table, viewer: Viewer, names: Sequence[str]) -> Guidance:
     if table.state is None:
@@ -66,6 +75,9 @@ def before_the_start(table: Table, viewer: Viewer) -> str:
 
 def victory(winners: Sequence[int], me: int | None, names: Sequence[str]) -> str:
     who = ", ".join(names[seat] for seat in winners)
+    if len(winners) > MOST_IN_A_HEADLINE:
+        words = ngettext("%d player wins!", "%d players share the win!", len(winners))
+        return words % len(winners)
     if len(winners) > 1:
         return _("%(names)s share the win!") % {"names": who}
     return _("You win!") if me in winners else _("%(name)s wins!") % {"name": who}

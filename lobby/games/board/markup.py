@@ -15,6 +15,7 @@ from lobby.engine.values import Pick
 
 # Where another region goes. Text from users cannot contain this, since its "<" is escaped.
 SLOT = re.compile(r"<!--region:([\w-]+)-->")
+PORTRAIT = Markup('<img class="portrait" src="{0}" alt="{1}">')
 
 
 def slot(name: str) -> Markup:
@@ -34,8 +35,7 @@ def name(names: Sequence[str], seat: int) -> Markup:
 @lru_cache(maxsize=2000)
 def portrait(file: str, name: str = "") -> Markup:
     """A player's portrait. Give their name only where it does not stand beside it."""
-    tag = Markup('<img class="portrait" src="{0}" alt="{1}" width="32" height="32">')
-    return tag.format(portraits.url_of(file), name)
+    return PORTRAIT.format(portraits.url_of(file), name)
 
 
 def listed(names: Sequence[str], seats: Iterable[int]) -> Markup:
@@ -81,3 +81,8 @@ def card_link(card: Face) -> Markup:
     """A card's picture, which a tap enlarges."""
     link = Markup('<a class="card" href="{}" data-enlarge>{}</a>')
     return link.format(card.url, image(card, card.url))
+
+
+@lru_cache(maxsize=2000)
+def card_image(card: Face) -> Markup:
+    return image(card, card.url)

@@ -1,4 +1,4 @@
-"""The regions that say what is going on: the headline with its clock, and the advice below."""
+"""The regions that say what is going on: the headline, and the advice below."""
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
@@ -16,11 +16,8 @@ class Prompt(Region, frozen=True, kw_only=True):
     template = "games/board/prompt.jinja"
     headline: str
     my_turn: bool
-    due_at: datetime | None
     #: The step that a request for more time would answer, if this seat may make one.
     more_time: str | None
-    paused: bool
-    time_zone: str
 
 
 class Advice(Region, frozen=True, kw_only=True):
@@ -36,14 +33,12 @@ class Advice(Region, frozen=True, kw_only=True):
 
 
 def prompt(context: BoardContext, guidance: Guidance) -> Prompt:
+    has_clock = context.timer and context.timer.due_at
     return Prompt(
         context.info,
         headline=guidance.headline,
         my_turn=context.my_turn,
-        due_at=context.timer.due_at if context.timer else None,
-        more_time=context.view.offers.get("more_time") if context.view else None,
-        paused=context.game.paused,
-        time_zone=context.time_zone,
+        more_time=context.view.offers.get("more_time") if context.view and has_clock else None,
     )
 
 
@@ -54,7 +49,7 @@ def advice(context: BoardContext, guidance: Guidance, lines: Sequence[Line]) -> 
     last_turn = None if context.on_screen else context.table.timers.get(LAST_TURN)
     return Advice(
         context.info,
-        advice="" if context.on_screen else guidance.advice,
+        advice=guidance.advice,
         hint="" if context.on_screen else guidance.hint,
         event=last_event(lines, context.now),
         awaited=() if outlook.wait else outlook.awaited,

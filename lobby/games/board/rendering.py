@@ -32,6 +32,7 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "picked": markup.picked,
 }
 FUNCTIONS: dict[str, Callable[..., Any]] = {
+    "card_image": markup.card_image,
     "card_link": markup.card_link,
     "keys": markup.keys,
     "path": lambda name, *args: reverse(name, args=args),

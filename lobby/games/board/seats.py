@@ -11,6 +11,7 @@ from lobby.engine.absence import Presence
 from lobby.notices import reach
 
 from ..regions import Region, Regions
+from ..registry import Team, TurnSummary
 from ..table import Table, Viewer
 from .context import BoardContext
 
@@ -49,34 +50,61 @@ class Player(msgspec.Struct, frozen=True, kw_only=True, cache_hash=True):
 
 
 class Seats(Region, frozen=True, kw_only=True):
+    """The row of portraits, in teams. Those who are in none make a last one, with no name."""
+
     template = "games/board/seats.jinja"
-    has_started: bool
-    max_seats: int
-    has_seat: bool
-    offers_return_link: bool
-    nudge: str
+    teams: tuple[Team, ...]
+    empty_seats: int
 
 
-class SeatRow(Region, frozen=True):
-    """One player. It is a region of its own, since most moves change one row or two."""
+class SeatRow(Region, frozen=True, kw_only=True):
+    """One player. It is a region of its own, since most moves change one seat or two."""
 
     template = "games/board/player.jinja"
     player: Player
+    role: str
+    is_done: bool
+    is_crowned: bool
 
 
-def seats(context: BoardContext, players: Sequence[Player], nudge: str) -> Regions:
+class Scores(Region, frozen=True, kw_only=True):
+    """The drawer with everyone's whole name, the highest score first."""
+
+    template = "games/board/scores.jinja"
+    players: tuple[Player, ...]
+    goal: str
+    max_seats: int
+
+
+def seats(context: BoardContext, players: Sequence[Player], turn: TurnSummary) -> Regions:
     game, info = context.game, context.info
-    return {
-        "seats": Seats(
-            info,
-            has_started=context.view is not None,
-            max_seats=game.max_seats,
-            has_seat=context.viewer.seat is not None and not game.is_finished,
-            offers_return_link=context.viewer.is_guest and not game.practice,
-            nudge="" if context.on_screen else nudge,
-        ),
-        **{f"seat-{player.number}": SeatRow(info, player) for player in players},
+    here = [player for player in players if player.presence is not Presence.GONE]
+    empty_seats = context.table.rules.min_players - len(here) if game.is_open else 0
+    found: Regions = {
+        "seats": Seats(info, teams=in_teams(here, turn.teams), empty_seats=max(0, empty_seats))
     }
+    for player in here:
+        found[f"seat-{player.number}"] = SeatRow(
+            info,
+            player=player,
+            role=turn.roles.get(player.number, ""),
+            is_done=player.number in turn.done,
+            is_crowned=player.number == turn.crowned,
+        )
+    if not context.on_screen:
+        # Without who is awaited, which would send the list again at every move.
+        ranked = sorted((replace(p, awaited=False) for p in players), key=lambda p: -(p.score or 0))
+        found["scores"] = Scores(
+            info, players=tuple(ranked), goal=turn.goal, max_seats=game.max_seats
+        )
+    return found
+
+
+def in_teams(players: Sequence[Player], teams: Sequence[Team]) -> tuple[Team, ...]:
+    numbers = [player.number for player in players]
+    placed = [team._replace(seats=tuple(n for n in team.seats if n in numbers)) for team in teams]
+    rest = tuple(n for n in numbers if not any(n in team.seats for team in teams))
+    return tuple(team for team in (*placed, Team("", rest)) if team.seats)
 
 
 def players_for(table: Table, viewer: Viewer, players: Sequence[Player]) -> tuple[Player, ...]:

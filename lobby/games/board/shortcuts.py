@@ -1,4 +1,4 @@
-"""The regions below the stage: a live host's controls, and a slow player's next table."""
+"""The regions that keep a game going: a live host's controls, and a slow player's next table."""
 
 from collections.abc import Sequence
 

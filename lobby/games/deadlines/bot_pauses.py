@@ -71,7 +71,7 @@ def time_to_read(table: LockedTable) -> int:
     before = table.state_before
     old = table.rules.view(before, None) if before else None
     if old and old.outlook.scores != table.view(None).outlook.scores:
-        return TIME_FOR_A_RESULT
+        return max(TIME_FOR_A_RESULT, table.time_to_watch())
     new = set(table.view(None).texts) - set(old.texts if old else ()) - {None}
     if not new:
         return 0

@@ -90,6 +90,8 @@ def new_timer(table: LockedTable, key: str, seconds: int | None) -> Timer:
     length = table.game.period if seconds is None else timedelta(seconds=seconds)
     assert length is not None
     lead = length * (1 - REMINDER_AFTER)
+    if seconds is None:
+        length += timedelta(seconds=table.time_to_watch())
     return Timer(
         game=table.game, key=key, is_period=seconds is None, left=length, reminder_lead=lead
     )

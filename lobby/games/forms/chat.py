@@ -12,3 +12,4 @@ class ChatForm(forms.Form):
     message = ProseField(
         max_length=CHAT_LIMIT, error_messages={"required": _("Type a message first.")}
     )
+    reply_to = forms.IntegerField(required=False)

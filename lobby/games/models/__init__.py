@@ -1,5 +1,6 @@
 from .game import Game, Seat, new_seed, new_slug, new_token
 from .progress import LastSweep, Move, Timer
+from .reactions import Reaction
 from .words import Draft, Message, Recording, Text, recordings_storage
 
 __all__ = [
@@ -8,6 +9,7 @@ __all__ = [
     "LastSweep",
     "Message",
     "Move",
+    "Reaction",
     "Recording",
     "Seat",
     "Text",

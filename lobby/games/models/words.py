@@ -70,6 +70,7 @@ class Message(models.Model):
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True)
     topic = models.CharField(max_length=32, blank=True)
     body = models.TextField(blank=True)
+    reply_to = models.ForeignKey(Text, models.CASCADE, null=True, related_name="replies")
     # For a line by the table itself: what happened, to or by the author.
     event = models.CharField(max_length=32, blank=True)
     key = models.CharField(max_length=32, blank=True)

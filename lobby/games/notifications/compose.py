@@ -13,6 +13,7 @@ from lobby.notices.models import Notice
 
 from ..deadlines import outage
 from ..models import Game, Seat, Timer
+from ..table import Table
 from ..wording import ANNOUNCEMENTS, why_it_ended
 
 Composer = Callable[[Seat, Notice], Item | NotYet | None]
@@ -59,10 +60,17 @@ def turn(seat: Seat, notice: Notice) -> Item | NotYet | None:
         return NotYet(timezone.now() + SWEEP_COMES_WITHIN)
     return replace(
         item(seat, "turn", _("Your turn at %(table)s"), str(game.kind.wants[seat.wanted])),
+        detail=recap(game),
         action=_("Make your move"),
         due_at=timer.due_at if timer else None,
         standing=True,
     )
+
+
+def recap(game: Game) -> str:
+    """What has happened at a table, as an onlooker knows it."""
+    table = Table(game)
+    return game.kind.recap(table.view(None), table.names)
 
 
 def reminder(seat: Seat, notice: Notice) -> Item | NotYet | None:

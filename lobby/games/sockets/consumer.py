@@ -18,6 +18,7 @@ from ..board.assembly import ROOT, Board
 from ..metrics import SOCKETS
 from . import guard
 from .layers import MemoryLayer, Message
+from .online import CAME, LEFT, WRITES, OnlineSeats
 from .pushes import SentRegions
 from .signins import SignIn, shared_checks
 from .threads import in_thread, write_in_thread
@@ -33,7 +34,7 @@ class Post(msgspec.Struct):
     """A form that a page sends by its socket. A field that is repeated has a list."""
 
     id: int
-    form: Literal["move", "say"]
+    form: Literal["move", "say", "react"]
     fields: dict[str, str | list[str]]
 
 
@@ -45,12 +46,15 @@ class TableSocket(AsyncWebsocketConsumer):
     closing = False
     made_for: str | None = None  # the id of the user that the page names
     sent: SentRegions | None = None  # for a page that asks for regions
+    seats: OnlineSeats | None = None  # for a page that asks who is online
     sending: asyncio.Task[None] | None = None  # the last board that was pushed
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
             await super().__call__(scope, receive, send)
         finally:  # unlike disconnect(), this also runs after a fault
+            if self.seats:
+                self.seats.say(LEFT)
             if self.watcher:
                 self.channel_layer.board_takers.pop(self.channel_name, None)
                 SOCKETS.dec()
@@ -107,6 +111,11 @@ class TableSocket(AsyncWebsocketConsumer):
         await self.channel_layer.group_add(watcher.group, self.channel_name)
         await self.send_board(await in_thread(watcher.first_board))
         self.channel_layer.board_takers[self.channel_name] = self.take_board
+        if "online" in query:
+            self.seats = OnlineSeats(watcher)
+            self.groups.append(self.seats.group)
+            await self.channel_layer.group_add(self.seats.group, self.channel_name)
+            self.seats.say(CAME)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         assert self.watcher is not None
@@ -116,6 +125,9 @@ class TableSocket(AsyncWebsocketConsumer):
             await self.refuse(UNREADABLE)
         elif text_data and text_data.startswith("{"):
             await self.post(self.watcher, text_data)
+        elif self.seats and text_data == "writing":
+            if await in_thread(self.watcher.is_known_to_write):
+                self.seats.say(WRITES)
         else:
             await self.beat(self.watcher, text_data or "")
 
@@ -124,6 +136,8 @@ class TableSocket(AsyncWebsocketConsumer):
             await self.send_board(board, whole=True)
         else:
             await self.answer({"now": time.time()})
+        if self.seats and (news := self.seats.beat()):
+            await self.answer(news)
 
     async def post(self, watcher: Watcher, text: str) -> None:
         try:
@@ -160,6 +174,10 @@ class TableSocket(AsyncWebsocketConsumer):
             logger.warning("A board was held back: %r", error)
             return
         await (self.send_board(board) if sign_in.user else self.end_with_sign_in())
+
+    async def online(self, event: Message) -> None:
+        if self.seats and (news := self.seats.hear(event)):
+            await self.answer(news)
 
     async def recheck(self, event: object = None) -> None:
         assert self.watcher is not None

@@ -74,6 +74,7 @@ class Watcher:
         if self.group not in ("", group):  # the screen link has passed to a rematch
             raise NotWelcome
         self.group, self.game_id = group, table.game.pk
+        self.seat_id = viewer.seat.pk if viewer.seat else None
         return table, viewer
 
     def signed_in_user(self) -> User:
@@ -117,6 +118,13 @@ class Watcher:
         if not self.user and game.screen_link != self.route["token"]:
             raise NotWelcome
         return game.version_for(seat_number)
+
+    def is_known_to_write(self) -> bool:
+        """Whether the whole table knows that this seat is telling. Any other typing is secret."""
+        table, viewer = self.look()
+        if viewer.number is None:
+            return False
+        return table.kind.summarise(table.view(None), table.names).writer == viewer.number
 
     def post(self, form: str, data: QueryDict) -> dict[str, Any]:
         """Submit a form, and give the answer for the page."""

@@ -2,20 +2,25 @@
 
 import re
 from base64 import b64encode
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Collection, Iterator
 from mimetypes import guess_type
+from pathlib import Path
 from typing import Any
 
+from django.contrib.staticfiles import finders
 from django.core.files.storage import default_storage
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
+from accounts import portraits
 from lobby.decks.editions import Face
 
-from ..board import markup
+from ..board import chat, markup
 from ..models import Recording
 from ..table import Table
 from . import recordings
+from .reactions import reactions_to
 from .record import chapters_context
 
 # Where a book's file holds a picture or a sound. Users' text cannot: its "<" is escaped.
@@ -33,15 +38,28 @@ def book_context(table: Table, *, shared: bool = False) -> dict[str, Any]:
         context["texts"] = texts
         context["chapters"] = [c for c in chapters if all(text in texts for text in c.texts)]
     view = table.view(None) if table.state else None
+    if view and not shared:  # those who reacted have agreed to no share link
+        context |= responses_context(table, view.chat.hidden_topic, context["texts"].keys())
     standings = zip(view.outlook.scores, table.names, table.seats, strict=True) if view else ()
     return context | {
         "kind": table.kind,
         "view": view,
+        "portraits": table.portraits,
         "page_template": table.kind.template("book_page"),
         # Outsiders learn the names of those who agreed, and no others.
         "title": table.kind.name if private else table.game.title,
         "standings": [] if private else sorted(standings, key=lambda row: -row[0]),
     }
+
+
+def responses_context(
+    table: Table, hidden_topic: str | None, text_ids: Collection[int]
+) -> dict[str, Any]:
+    """The reactions and the replies to each text, by its id."""
+    replies = defaultdict(list)
+    for line in chat.replies_to(table, hidden_topic, text_ids):
+        replies[line.reply_to].append(line)
+    return {"reactions": reactions_to(text_ids), "replies": dict(replies)}
 
 
 def data_url(content: bytes, media_type: str | None) -> str:
@@ -52,6 +70,12 @@ def embedded_picture(card: Face) -> str:
     with default_storage.open(f"cards/{card.picture}") as file:
         # Python 3.11 counts WebP among the types that are not standard.
         return data_url(file.read(), guess_type(card.picture, strict=False)[0])
+
+
+def embedded_portrait(portrait: str) -> str:
+    return data_url(
+        Path(str(finders.find(portraits.file_of(portrait)))).read_bytes(), "image/svg+xml"
+    )
 
 
 def embedded_sound(recording: Recording) -> str:

@@ -4,7 +4,7 @@ from django.db.models import QuerySet
 
 from lobby.engine.log import Played
 
-from ..models import Draft, Recording, Seat, Text
+from ..models import Draft, Message, Reaction, Recording, Seat, Text
 from ..table import Viewer
 from ..transaction.locked_table import LockedTable
 from . import recordings
@@ -12,7 +12,10 @@ from .access import readable
 
 
 def erase(table: LockedTable, texts: QuerySet[Text]) -> None:
-    """Blank these texts. Their rows stay, since the state names them, and no score changes."""
+    """Blank these texts, and delete their reactions and replies.
+
+    Their rows stay, since the state names them, and no score changes.
+    """
     seats = {seat.pk: seat for seat in table.all_seats}
     for text_id, seat_id in texts.values_list("pk", "seat"):
         seat = seats[seat_id]
@@ -23,6 +26,8 @@ def erase(table: LockedTable, texts: QuerySet[Text]) -> None:
             table.apply(Played(seat.number, move))
     recordings.delete(recordings.unused().filter(seat__in=texts.values("seat")))  # earlier takes
     recordings.delete(Recording.objects.filter(pk__in=texts.values("recording")))
+    Reaction.objects.filter(text__in=texts).delete()
+    Message.objects.filter(reply_to__in=texts).delete()
     texts.update(title="", body="", erased=True, shared=False)
     table.mark_changed()
 

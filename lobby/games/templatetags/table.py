@@ -1,20 +1,23 @@
 """Tags and filters for the Django templates that show a table."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from django import template
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.safestring import SafeString
 from markupsafe import Markup
 
+from accounts.portraits import all_different
 from lobby.decks.editions import Face
 
 from ..board import legacy, markup, rendering
 from ..board.boards import Boards
 from ..durations import length_in_words
+from ..models import Game, Seat
 from ..registry import GAMES
-from ..stories.book import embedded_picture
+from ..stories.book import embedded_picture, embedded_portrait
 
 register = template.Library()
 register.filter("in_words", length_in_words)
@@ -32,9 +35,33 @@ def name(names: Sequence[str], seat: int) -> SafeString:
     return SafeString(markup.name(names, seat))
 
 
+@register.filter
+def portraits_of(seats: Iterable[Seat]) -> tuple[str, ...]:
+    return all_different(seat.portrait for seat in seats)
+
+
+@register.filter
+def winners_among(seats: Iterable[Seat]) -> str:
+    return ", ".join(seat.name for seat in seats if seat.won)
+
+
+@register.simple_tag
+def table_picture(game: Game) -> str:
+    """The address of a picture to know a table by. It is never one of the table's own cards."""
+    files = game.kind.showcase
+    return reverse("showcase", args=[game.kind_slug, files[game.pk % len(files)]]) if files else ""
+
+
 @register.simple_tag(takes_context=True)
 def picture(context: template.Context, card: Face) -> Markup:
     return markup.image(card, embedded_picture(card) if context.get("embed") else card.url)
+
+
+@register.simple_tag(takes_context=True)
+def portrait(context: template.Context, file: str) -> Markup:
+    if context.get("embed"):
+        return markup.PORTRAIT.format(embedded_portrait(file), "")
+    return markup.portrait(file)
 
 
 @register.simple_tag(takes_context=True)

@@ -38,6 +38,12 @@ class LockedTable(Table):
         )
         game.move_count += 1
 
+    def time_to_watch(self) -> int:
+        """The seconds that a live table needs for whatever this change has revealed."""
+        if not (self.is_live and self.state_before and self.new_moves):
+            return 0
+        return self.kind.time_to_watch(self.rules.view(self.state_before, None), self.view(None))
+
     def has_logged(self, key: str) -> bool:
         return queries.has_move_with_key(self.game, key)
 

@@ -138,3 +138,9 @@ def call(request: SignedInRequest, visit: Visit) -> None:
 def screen(request: SignedInRequest, visit: Visit) -> HttpResponse:
     visit.do(host_seats.set_screen, request.POST.get("open") == "yes")
     return redirect(f"{visit.game.get_absolute_url()}options/#screen")
+
+
+@table_action
+def open_screen(request: SignedInRequest, visit: Visit) -> HttpResponse:
+    visit.do(host_seats.ensure_screen)
+    return redirect(visit.game.screen_path)

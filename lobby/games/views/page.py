@@ -39,12 +39,23 @@ def table(request: SignedInRequest, visit: Visit) -> HttpResponse:
             return HttpResponse(status=HTTPStatus.NO_CONTENT)
         context = page_context(visit.table, visit.viewer)
         return render(request, "games/table/answer.html", context)
-    return whole_page(request, visit, {"news": news(visit)})
+    return whole_page(
+        request, visit, {"news": news(visit), "is_first_practice": is_first_practice(visit)}
+    )
 
 
 def is_current(request: Request, version: int) -> bool:
     """Whether a page that asks for the board has this version of it already."""
     return request.headers.get("Board-Version") == str(version)
+
+
+def is_first_practice(visit: Visit) -> bool:
+    """Whether this is the first turn of someone who has never played this game."""
+    game, table = visit.game, visit.table
+    if not (game.practice and game.kind.has_example) or table.rules.chapter_count(table.state):
+        return False
+    earlier = visit.user.seats.filter(game__kind_slug=game.kind_slug).exclude(game=game)
+    return not earlier.exclude(number=None).exists()
 
 
 def news(visit: Visit) -> dict[str, Any] | None:

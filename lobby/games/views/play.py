@@ -7,9 +7,10 @@ from django.views.decorators.http import require_safe
 from accounts.holidays import set_holiday
 from accounts.http.requests import SignedInRequest, keeps_own_keys, page_with_form
 
-from ..actions import from_forms, player
+from ..actions import from_forms, player, responses
 from ..forms.drafts import DraftForm
-from ..forms.submitted import first_error
+from ..forms.responses import TitleForm
+from ..forms.submitted import first_error, valid
 from ..stories import drafts
 from .access import Visit, at_table
 from .page import table_action
@@ -25,6 +26,18 @@ def move(request: SignedInRequest, visit: Visit) -> None:
 @table_action
 def say(request: SignedInRequest, visit: Visit) -> None:
     visit.do(from_forms.say, request.POST)
+
+
+@keeps_own_keys
+@table_action
+def react(request: SignedInRequest, visit: Visit) -> None:
+    visit.do(from_forms.react, request.POST)
+
+
+@table_action
+def give_title(request: SignedInRequest, visit: Visit) -> None:
+    fields = valid(TitleForm(request.POST)).cleaned_data
+    visit.do(responses.give_title, fields["story"], fields["title"])
 
 
 @table_action

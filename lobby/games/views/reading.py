@@ -1,9 +1,11 @@
-"""Pages to read: the rules, the whole chat and the record."""
+"""Pages to read: the rules, an example turn, the whole chat and the record."""
 
 from mimetypes import guess_type
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import cache_control
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
@@ -23,6 +25,17 @@ def rules(request: HttpRequest, game: str) -> HttpResponse:
     if game not in GAMES:
         raise Http404
     return render(request, GAMES[game].template("rules"), {"kind": GAMES[game]})
+
+
+@require_safe
+def example(request: HttpRequest, game: str) -> HttpResponse:
+    """An illustrated turn. A table's script plays the same scenes without leaving the table."""
+    if game not in GAMES or not GAMES[game].has_example:
+        raise Http404
+    back = request.GET.get("next", "")
+    if not url_has_allowed_host_and_scheme(back, allowed_hosts=None):
+        back = reverse("rules", args=[game])
+    return render(request, GAMES[game].template("example"), {"kind": GAMES[game], "back": back})
 
 
 @require_safe

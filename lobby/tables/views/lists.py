@@ -3,7 +3,7 @@
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
-from django.db.models import Count, F, OuterRef, Subquery
+from django.db.models import Count, F, OuterRef, Prefetch, Subquery
 from django.db.models.functions import Coalesce
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
@@ -26,7 +26,10 @@ PAGE_SIZE = 20
 def home(request: Request) -> HttpResponse:
     if not request.user.is_authenticated:
         return render(request, "tables/front.html")
-    seats = my_tables.seats_of(request.user)
+    players = Seat.objects.filter(removed=False, asking=False).select_related("user")
+    seats = my_tables.seats_of(request.user).prefetch_related(
+        Prefetch("game__seats", players, to_attr="players")
+    )
     current = list(seats.filter(game__status__in=UNFINISHED))
     finished = seats.filter(game__status=Game.Status.FINISHED).order_by("-game__ended_at")
     hosted = request.user.hosted_games.filter(practice=False).defer("state")

@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from factum.bot import BOT, telling
+from factum.bot import BOT, files, telling
 from factum.rules import RULES
 from factum.rules.moves import Choose, Claim, ClaimJudge, Guess
 from factum.rules.state import Choice, Side, Stage
@@ -212,3 +212,13 @@ def test_ballots_favour_a_persons_story_but_not_always():
                 persons = Choice.NEW if new else Choice.REIGNING
                 for_person[persons].append(made.move.choice is persons)
     assert all(0.6 < sum(votes) / len(votes) < 0.9 for votes in for_person.values())
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_bots_first_story_is_a_light_one_even_from_a_hand_of_heavy_cards(seed):
+    bank = files.table("stories")
+    heavy = [card for card in files.starter_cards() if card.slug in bank["heavy"]]
+    assert len(heavy) == len(bank["heavy"])
+    deck = dict(enumerate(heavy * 2, 1))
+    table = BotTable(RULES, BOT, deck, 4, seed=seed).run(lambda state: state.current)
+    assert table.texts[1] not in [story for slug in bank["heavy"] for story in bank["cards"][slug]]

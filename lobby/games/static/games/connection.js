@@ -1,4 +1,5 @@
 // Pushes can be lost and sockets can die in silence, so the page keeps asking whether it is current.
+import { hearOnline, watchWriting } from "./board/online.js";
 import { setServerTime } from "./clock.js";
 import { Regions } from "./regions.js";
 
@@ -58,13 +59,14 @@ function stop() {
 function createSocket(url) {
   // htmx has no way to stop reconnecting, so it is given a socket that does nothing.
   if (stopped) return Object.assign(new EventTarget(), { close() {} });
-  const created = new WebSocket(`${url}${url.includes("?") ? "&" : "?"}regions`);
+  const created = new WebSocket(`${url}${url.includes("?") ? "&" : "?"}regions&online`);
   const regions = new Regions();
   // This listens before htmx does, and passes it whole boards in place of pushes.
   created.addEventListener("message", (event) => {
     const push = event.data.startsWith("{") && JSON.parse(event.data);
-    if (!push.regions) return;
+    if (!push.regions && !push.online) return;
     event.stopImmediatePropagation();
+    if (push.online) return hearOnline(push);
     const board = regions.apply(push);
     if (board === null) created.send(NO_VERSION);
     else created.dispatchEvent(new MessageEvent("message", { data: board }));
@@ -145,6 +147,7 @@ export function watchConnection() {
     const { code, target } = detail.event;
     if (stopped) return;
     cutOff ||= !isOpen();
+    if (!isOpen()) hearOnline({ online: [] });
     if (code === OTHER_USER) document.dispatchEvent(new Event("site:other-user"));
     else if (code === NOT_WELCOME) location.reload();
     else if (code === TOO_MANY_SOCKETS) document.getElementById("crowded").hidden = false;
@@ -155,6 +158,7 @@ export function watchConnection() {
   const check = () => (isOpen() ? beat() : poll());
   addEventListener("online", check);
   document.addEventListener("visibilitychange", () => document.hidden || check());
+  watchWriting((word) => isOpen() && socket.send(word));
   setInterval(beat, HEARTBEAT);
   setInterval(poll, POLL_WHILE_DOWN);
 }

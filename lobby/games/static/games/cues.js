@@ -1,5 +1,7 @@
 // Soft sounds and a vibration for your turn, its last seconds and a reveal. They are synthesised,
 // so there is nothing to download. A browser allows neither until its page has been touched.
+import { withStorage } from "./board/storage.js";
+
 const MUTED = "storytable:muted";
 const NOTE_LASTS = 0.45;
 const NOTES_APART = 0.11;
@@ -7,6 +9,7 @@ const LOUDNESS = 0.08;
 const CUES = {
   turn: { notes: [659, 880], vibration: [60, 60, 60] },
   hurry: { notes: [440, 440, 440], vibration: [200] },
+  flip: { notes: [392], vibration: [15] },
   reveal: { notes: [523, 659, 784, 1047], vibration: [40] },
 };
 
@@ -35,29 +38,23 @@ export function cue(name) {
   }
 }
 
-// Call this with each new board. A turn that follows from the player's own move is no news.
-export function cueChanges(board, isOwnDoing) {
+// Call this with each new board. A turn that follows from the player's own move is no news, and
+// a show has its own sounds.
+export function cueChanges(board, isOwnDoing, hasShow) {
   const now = {
     myTurn: board.dataset.myTurn === "1",
     chapters: Number(board.querySelector("#play").dataset.chapters),
   };
-  if (before && now.chapters > before.chapters) cue("reveal");
-  else if (before && now.myTurn && !before.myTurn && !isOwnDoing) cue("turn");
+  if (before && !hasShow) {
+    if (now.chapters > before.chapters) cue("reveal");
+    else if (now.myTurn && !before.myTurn && !isOwnDoing) cue("turn");
+  }
   before = now;
 }
 
 function setMuted(value) {
   muted = value;
   document.getElementById("mute").setAttribute("aria-pressed", muted);
-}
-
-// Storage may be blocked or full. The choice then lasts as long as the page.
-function withStorage(use) {
-  try {
-    return use(localStorage);
-  } catch {
-    return null;
-  }
 }
 
 function allowSound() {

@@ -2,6 +2,7 @@
 // no typed text, focus or chosen card. Elements are matched by id, or else in order.
 // `data-keep` leaves an element's content alone; `data-local` marks one that the page added.
 
+const SET_BY_THE_PAGE = ["data-pressed", "data-more"];
 const openOnServer = new WeakMap();
 
 export function rememberDetails(root) {
@@ -17,7 +18,7 @@ export function morph(old, fresh) {
   }
   if (old.tagName === "DETAILS") morphOpen(old, fresh);
   for (const { name } of [...old.attributes]) {
-    if (!fresh.hasAttribute(name)) old.removeAttribute(name);
+    if (!fresh.hasAttribute(name) && !SET_BY_THE_PAGE.includes(name)) old.removeAttribute(name);
   }
   for (const { name, value } of fresh.attributes) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
@@ -53,7 +54,9 @@ function morphChildren(old, fresh) {
   for (const [match, node] of pairs) {
     // Moving an element takes its focus away, so the others move around it.
     if (match?.contains(document.activeElement)) cursor = match;
-    while (isLocal(cursor)) cursor = cursor.nextSibling;
+    // It would also close a drawer and scroll a story back, so white space makes way too.
+    const makesWay = (next) => isLocal(next) || (match instanceof Element && next instanceof Text);
+    while (makesWay(cursor)) cursor = cursor.nextSibling;
     if (match && match === cursor) cursor = cursor.nextSibling;
     else old.insertBefore(match ?? node, cursor);
     if (match) morph(match, node);

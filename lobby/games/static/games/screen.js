@@ -1,32 +1,22 @@
-// No one scrolls a television, so the page takes the largest size at which all of it shows.
-const SMALLEST = 0.25;
-const HALVINGS = 6;
+// No one scrolls a television, so a story that is too long for its panel turns its own pages.
+const LETTERS_A_SECOND = 14;
+const OVERLAP = 0.25;
+const due = new WeakMap();
 
-const root = document.documentElement;
-
-function fitsAt(scale) {
-  root.style.setProperty("--fit", scale);
-  return root.scrollHeight <= root.clientHeight;
-}
-
-function fit() {
-  if (fitsAt(1)) return;
-  let [fitting, tooLarge] = [SMALLEST, 1];
-  for (let step = 0; step < HALVINGS; step++) {
-    const middle = (fitting + tooLarge) / 2;
-    if (fitsAt(middle)) fitting = middle;
-    else tooLarge = middle;
+function turnPages() {
+  for (const panel of document.querySelectorAll(
+    ":is(#play, #show .current) .story, .theme > div",
+  )) {
+    const { scrollTop, scrollHeight, clientHeight } = panel;
+    if (scrollHeight <= clientHeight + 1) continue;
+    if (Date.now() < (due.get(panel) ?? 0)) continue;
+    if (due.has(panel)) {
+      const atEnd = scrollTop + clientHeight >= scrollHeight - 1;
+      panel.scrollTop = atEnd ? 0 : scrollTop + clientHeight * (1 - OVERLAP);
+    }
+    const letters = (panel.textContent.length * clientHeight) / scrollHeight;
+    due.set(panel, Date.now() + Math.max(4, letters / LETTERS_A_SECOND) * 1000);
   }
-  fitsAt(fitting);
 }
 
-const table = document.getElementById("table");
-const outsideTheClock = ({ target }) => !target.closest?.("#clock");
-new MutationObserver((changes) => changes.some(outsideTheClock) && fit()).observe(table, {
-  childList: true,
-  subtree: true,
-  attributeFilter: ["data-version", "open"],
-});
-table.addEventListener("load", fit, true); // a card's picture
-addEventListener("resize", fit);
-fit();
+setInterval(turnPages, 500);

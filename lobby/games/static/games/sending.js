@@ -6,19 +6,17 @@ import { catchUpTo, sendBySocket } from "./connection.js";
 const DOUBLE_TAP = 350;
 const SAY_SENDING_AFTER = 1000;
 const RETRY_AFTER = 3000;
-const BY_SOCKET = /\/(move|say)\/$/;
+const BY_SOCKET = /\/(move|say|react)\/$/;
 const NOT_REACHED = [0, 502, 503, 504];
 const EXPLAINED = [401, 409, 422, 429];
 const table = document.getElementById("table");
 const notice = document.getElementById("notice");
 const sending = document.getElementById("sending");
-// "move", "chat" or both. Until one is answered, a second press could only mean the same again.
+// The lanes, such as "move" and "chat". Until one is answered, a second press could only mean the same again.
 const underWay = new Set();
 let lastText = null;
-let movedAt = 0;
 
 export const wasSent = (text) => text === lastText;
-export const hasJustMoved = () => Date.now() - movedAt < 15000;
 
 export function showNotice(templateId) {
   notice.replaceChildren(document.getElementById(templateId).content.cloneNode(true));
@@ -71,13 +69,13 @@ async function deliver(path, fields) {
   return { ...answer, status: 200 };
 }
 
-async function send(form, lane, path, fields) {
+async function send(form, button, lane, path, fields) {
   const typed = [...form.querySelectorAll("input[data-clear]")].map((field) => [
     field,
     field.value,
   ]);
   lastText = fields.text ?? lastText;
-  if (form.closest("#play")) movedAt = Date.now();
+  button?.setAttribute("data-pressed", table.dataset.sending);
   underWay.add(lane);
   table.classList.add("just-sent", `sending-${lane}`);
   setTimeout(() => table.classList.remove("just-sent"), DOUBLE_TAP);
@@ -86,11 +84,14 @@ async function send(form, lane, path, fields) {
   const { status, version } = await deliver(path, fields);
 
   clearTimeout(slow);
+  button?.removeAttribute("data-pressed");
   underWay.delete(lane);
   table.classList.remove(`sending-${lane}`);
   if (!underWay.size) sending.hidden = true;
   if (status === 200) clear(form, typed);
   else if (!EXPLAINED.includes(status)) showNotice("unsent");
+  // A refusal is shown on the table, and so is what has come of anything but a chat message.
+  if (status !== 200 || lane === "move") form.closest(".drawer:popover-open")?.hidePopover();
   table.dispatchEvent(
     new CustomEvent("table:answered", { bubbles: true, detail: { status, form, version } }),
   );
@@ -109,8 +110,10 @@ table.addEventListener("htmx:beforeRequest", (event) => {
   const form = requestConfig.verb === "post" && elt.closest("#board form");
   if (!form) return;
   event.preventDefault();
-  const lane = form.closest("#chat") ? "chat" : "move";
-  if (!underWay.has(lane)) send(form, lane, requestConfig.path, fieldsOf(requestConfig.formData));
+  const lane = form.dataset.lane ?? "move";
+  const button = elt === form ? requestConfig.triggeringEvent?.submitter : elt;
+  if (underWay.has(lane)) return;
+  send(form, button, lane, requestConfig.path, fieldsOf(requestConfig.formData));
 });
 
 table.addEventListener("keydown", (event) => {

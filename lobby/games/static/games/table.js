@@ -1,10 +1,15 @@
 import { markTab } from "../site/tab.js";
+import { dropStaleErrors } from "./board/notices.js";
+import { showOnline } from "./board/online.js";
+import { playNext, queueShows, watchShows } from "./board/shows.js";
+import { markLongStories } from "./board/stage.js";
+import "./board/viewport.js";
 import { peekAtChat } from "./chat.js";
 import { setServerTime, showTimeLeft } from "./clock.js";
 import { watchConnection } from "./connection.js";
 import { cue, cueChanges, watchMute } from "./cues.js";
 import { morph, rememberDetails } from "./morph.js";
-import { hasJustMoved, showNotice, wasSent } from "./sending.js";
+import { showNotice, wasSent } from "./sending.js";
 import { currentDraft, wasErased, watchDrafts } from "./stories/drafts.js";
 import { showRecorder } from "./stories/recorder.js";
 import { followWakeLock } from "./wake_lock.js";
@@ -18,6 +23,8 @@ function announce(words) {
 }
 
 function tick() {
+  playNext();
+  markLongStories();
   const wasShort = table.classList.contains("short-of-time");
   const isShort = table.classList.toggle("short-of-time", showTimeLeft());
   if (!isShort || wasShort) return;
@@ -25,13 +32,14 @@ function tick() {
   if (board.dataset.myTurn === "1") cue("hurry");
 }
 
-function boardIsNew() {
+function boardIsNew({ onLoad = false } = {}) {
   setServerTime(Number(board.dataset.now));
   rememberDetails(board);
   markTab(board.dataset.myTurn === "1" && table.dataset.yourTurn);
   showRecorder();
   peekAtChat();
-  cueChanges(board, table.classList.contains("sending-move"));
+  showOnline();
+  cueChanges(board, table.classList.contains("sending-move"), queueShows({ onLoad }));
   followWakeLock();
   tick();
 }
@@ -67,10 +75,7 @@ function update(fresh) {
 
 function stageChanged() {
   announce(byId("headline").textContent);
-  const busy = document.activeElement.matches("textarea, input:not([type=radio], [type=checkbox])");
-  // Someone who is only watching may be reading, and is left where they are.
-  const concernsMe = board.dataset.myTurn === "1" || hasJustMoved();
-  if (!busy && concernsMe && board.getBoundingClientRect().top < 0) board.scrollIntoView();
+  dropStaleErrors();
 }
 
 htmx.defineExtension("morph", {
@@ -82,7 +87,8 @@ htmx.defineExtension("morph", {
   },
 });
 
-boardIsNew();
+boardIsNew({ onLoad: true });
+watchShows();
 watchMute();
 watchDrafts();
 watchConnection();

@@ -13,7 +13,7 @@ from lobby.engine.log import replay
 from lobby.engine.values import Pace
 from lobby.games.actions import bots, host_clock, player
 from lobby.games.deadlines.sweep import sweep
-from lobby.games.models import Game, Recording, Text
+from lobby.games.models import Game, Reaction, Recording, Text
 from lobby.games.registry import GAMES
 from lobby.games.table import Table
 from lobby.tables import practice
@@ -338,3 +338,27 @@ def test_a_challenger_cannot_stop_the_bots_recall_by_going_away(clock):
     party.post(0, "away")
     clock.run(seconds=90)
     assert party.state.history[0].named
+
+
+@pytest.mark.parametrize(
+    ("story", "kinds"),
+    [("My father died, and I tripped at the funeral.", {"aww"}), ("It was absurd.", {"ha", "wow"})],
+)
+def test_each_bot_reacts_once_to_a_persons_story_and_never_to_a_bots(clock, story, kinds):
+    party = with_bots()
+    party.move(0, "claim_and_tell", card=party.view(0).hand[0], text=story)
+    play_beside_bots(party, clock, lambda state: len(state.history) == 2)
+    reactions = list(Reaction.objects.all())
+    assert {reaction.text.body for reaction in reactions} == {story}
+    assert {reaction.kind for reaction in reactions} <= kinds
+    assert len({reaction.seat for reaction in reactions}) == len(reactions) >= 2
+
+
+def test_bots_carry_on_the_hero_whom_a_person_has_named(clock):
+    party = with_bots("storiez", options={"themes": False})
+    party.move(0, "turn")
+    party.move(0, "write", text="In Paris there lived a girl called Zélie.")
+    play_beside_bots(party, clock, lambda s: s.round.active == 0)
+    passages = [text.body for text in Text.objects.filter(seat__is_bot=True)]
+    assert len(passages) == 3
+    assert all("Zélie" in passage for passage in passages)

@@ -22,7 +22,7 @@ def test_a_ballot_from_an_earlier_turn_is_refused_and_the_page_brought_up_to_dat
     answer = old_tabs[seat]()
     assert answer.status_code == 409
     assert "That was for a turn that is over" in words(answer)
-    assert "Turn 3." in words(answer)
+    assert "Turn 3 Best story" in words(answer)
     assert party.game.state == before
     assert party.move(seat, "vote", choice="new").status_code == 302
 

@@ -41,12 +41,12 @@ def test_factum_ends_with_the_best_story_and_honours_that_its_record_bears_out()
 
     def best(counts):
         most = max(counts.values())
-        return " ".join(NAMES[seat] for seat in sorted(counts) if counts[seat] == most), most
+        return ", ".join(NAMES[seat] for seat in sorted(counts) if counts[seat] == most), most
 
     said = words(party.get(0))
     assert "Best bluffer {} Decoys drew {} vote".format(*best(fooled)) in said
     assert "Sharpest guesser {} Found {} real card".format(*best(found)) in said
-    assert f"The best story {NAMES[party.state.title.teller]}’s story Tale-" in said
+    assert f"The best story, by {NAMES[party.state.title.teller]} Tale-" in said
 
 
 def test_storiez_honours_the_longest_story_that_was_recalled():

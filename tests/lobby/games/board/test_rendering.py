@@ -91,7 +91,7 @@ def test_a_template_compiles(path):
 
 @pytest.mark.skipif(not shutil.which("xgettext"), reason="It needs GNU gettext.")
 def test_makemessages_reads_jinja_and_django_templates(tmp_path, monkeypatch):
-    shutil.copy(ROOT / "factum/jinja2/factum/chapter.jinja", tmp_path)
+    shutil.copy(ROOT / "factum/jinja2/factum/result.jinja", tmp_path)
     shutil.copy(ROOT / "templates/games/rules.html", tmp_path)
     (tmp_path / "plural.jinja").write_text(
         "\n{% trans n %}A card{% pluralize %}{{ n }} cards{% endtrans %}"

@@ -106,12 +106,49 @@ def test_a_secret_move_changes_nothing_that_others_are_sent(pushes):
     assert everyone_else() == before
 
 
+def test_no_seat_is_marked_as_done_or_awaited_in_a_ballot():
+    party = Party(players=6).play_to("ballot")
+    party.move(party.awaited[0], "vote", choice="new")
+    for seat in range(6):
+        rows = [
+            html for name, html in party.board(seat).regions.items() if name.startswith("seat-")
+        ]
+        assert len(rows) == 6
+        assert not re.search("done|awaited|to move", "".join(rows))
+
+
+def test_a_reaction_or_a_reply_cannot_find_out_a_prepared_story(pushes):
+    party = Party().play_to("judge")
+    party.move(1, "prepare", card=party.state.hands[1][0], text="Not yet")
+    secret, revision = party.view(1).prepared.story, party.game.revision
+    pushes.clear()
+    for seat in (1, 2):
+        answers = [
+            words(party.post(seat, form, story=text, reply_to=text, give="ha", message="Hm"))
+            for form in ("react", "say")
+            for text in (secret, secret + 100)
+        ]
+        assert answers[0::2] == answers[1::2]
+        assert all("no longer shown" in answer for answer in answers)
+    assert (pushes, party.game.revision) == ([], revision)
+
+
+def test_a_reply_is_hidden_with_its_rounds_chat_even_in_the_book():
+    party = Party("storiez", 2, options={"themes": False}).play_until(lambda state: state.history)
+    party.play_until(lambda state: state.round.pile)
+    earlier = party.state.history[0].pile[0].text
+    party.post(0, "say", message="Notes for the recall", reply_to=earlier)
+    assert "Notes for the recall" in party.get(1, "stories/").text
+    party.play_to("recall")
+    assert not [page for page in PAGES if "Notes for the recall" in party.get(1, page).text]
+
+
 def test_the_laid_out_cards_differ_only_in_their_pictures_and_hold_their_order():
     party = Party().play_to("guess")
     guesser = party.awaited[0]
-    places = re.findall(r'<div id="table-card-(\d+)"(.*?)</div>', party.get(guesser).text, re.S)
+    places = re.findall(r'id="table-card-(\d+)"(.*?)</div>', party.get(guesser).text, re.S)
     assert [int(card) for card, _ in places] == [laid.card for laid in party.state.turn.table]
-    shapes = {re.sub(r'(href|src|alt|value)="[^"]*"|unseen">[^<]*', "", html) for _, html in places}
+    shapes = {re.sub(r'(href|src|alt|value)="[^"]*"', "", html) for _, html in places}
     assert len(shapes) == 1
     assert re.findall(r'table-card-(\d+)"', party.get(guesser).text) == [card for card, _ in places]
 

@@ -164,3 +164,12 @@ def test_a_clock_put_forward_and_back_takes_no_time_away(clock, stop):
     clock.outage(seconds=stop.total_seconds())
     sweep()
     assert (deadline(old), deadline(new)) == (before[0] + stop, before[1] + stop)
+
+
+@pytest.mark.parametrize(("slow", "seconds"), [(False, 20), (True, 0)])
+def test_the_next_clock_of_a_live_table_allows_for_the_reveal(clock, slow, seconds):
+    party = Party(slow=slow).play_until(lambda state: state.history)
+    left = party.game.timers.get().due_at - timezone.now()
+    assert left == party.game.period + timedelta(seconds=seconds)
+    party.step()
+    assert party.game.timers.get().due_at - timezone.now() == party.game.period

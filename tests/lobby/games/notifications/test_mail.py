@@ -34,6 +34,25 @@ def test_a_turn_mail_says_in_text_and_html_what_is_wanted_by_when_and_where(cloc
     assert "Be the storyteller" in words(party.client(1).get(link_in(mail)))
 
 
+def test_a_turn_mail_says_whose_story_it_is_and_what_has_happened(clock, smtp):
+    party = Party(slow=True)
+    forget_mail(clock, smtp)
+    party.play(1, Claim("1", party.state.hands[1][0], 0), "A private matter")
+    clock.run(minutes=1)
+    (mail,) = smtp.to(party.users[party.awaited[0]])
+    for body in (text_of(mail), text_of(mail, "html")):
+        assert "Turn 1: Ben has told a story." in body
+        assert "private matter" not in body
+
+    tale = Party("storiez", 3, slow=True, options={"themes": False})
+    forget_mail(clock, smtp)
+    tale.move(0, "turn")
+    tale.move(0, "write", text="Once")
+    clock.run(minutes=1)
+    (mail,) = smtp.to(tale.users[1])
+    assert "Round 1: the tale has 1 card, and Ana added to it last." in text_of(mail)
+
+
 @pytest.mark.parametrize(("moves_in_time", "mails"), [(False, 1), (True, 0)])
 def test_a_turn_is_mailed_once_after_the_grace_unless_the_player_has_moved(
     clock, smtp, moves_in_time, mails
@@ -322,7 +341,7 @@ def test_joining_a_slow_table_asks_how_to_reach_me_and_the_host_alone_sees_who_c
     assert "How shall we tell you" in words(newcomer.get(party.game.invitation_url))
     assert "gets no mail or push" not in words(party.get(0))
     newcomer.post(party.game.invitation_url, {"mail_mode": "none"})
-    assert words(party.get(0)).count("gets no mail or push") == 1
+    assert party.board(0).regions["scores"].count("gets no mail or push") == 1
     assert "gets no mail or push" not in words(party.get(1))
 
 

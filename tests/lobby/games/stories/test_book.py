@@ -125,7 +125,9 @@ def test_the_download_holds_an_uploaded_decks_pictures_and_the_sound_itself(deck
     file = party.get(0, "storybook.html")
     assert file["Content-Disposition"].startswith("attachment")
     sources = re.findall(r'(?:src|href|action)="([^"]*)"', file.text)
-    (image_type, image), (sound_type, sound) = (source.split(",") for source in sources)
+    portraits = [source for source in sources if source.startswith("data:image/svg+xml;base64,")]
+    assert len(portraits) == 5  # the players, and the teller again
+    (image_type, image), (sound_type, sound) = (s.split(",") for s in sources if s not in portraits)
     assert (image_type, b64decode(image)) == ("data:image/webp;base64", photo.getvalue())
     assert sound_type == "data:audio/mpeg;base64"
     assert listen_to(b64decode(sound))[1] == pytest.approx(PITCH, abs=4)

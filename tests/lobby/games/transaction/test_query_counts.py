@@ -5,6 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from lobby.games.board.chat import recent_lines
+from lobby.games.board.responses import stored_reactions
 from lobby.games.board.words import stored_words
 from tests.support.tables import Party
 
@@ -14,6 +15,7 @@ pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("
 def queries(call):
     stored_words.cache_clear()
     recent_lines.cache_clear()
+    stored_reactions.cache_clear()
     with CaptureQueriesContext(connection) as made:
         assert call().status_code in (200, 302)
     return len(made)
@@ -28,7 +30,7 @@ def cost(players, turn, slow):
     return queries(party.poster(judge, "choose", guessing="judge")), queries(lambda: party.get(0))
 
 
-@pytest.mark.parametrize(("slow", "ceilings"), [(False, (26, 10)), (True, (30, 13))])
+@pytest.mark.parametrize(("slow", "ceilings"), [(False, (27, 11)), (True, (31, 14))])
 def test_a_move_and_a_page_stay_under_their_ceilings(slow, ceilings):
     move, page = cost(6, 2, slow)
     assert move <= ceilings[0]

@@ -14,9 +14,9 @@ def test_after_a_move_the_page_offers_what_else_can_be_done_and_then_the_next_ta
     seat = next(s for s in range(6) if "vote" in party.view(s).offers and s not in party.awaited)
     page = words(party.get(seat))
     offers = [
-        "Set this card aside",
+        "Set aside",
+        "Vote ahead",
         "Prepare a story",
-        "best story ahead of time",
         "Next table: The other",
     ]
     assert sorted(offers, key=page.index) == offers
@@ -85,3 +85,11 @@ def test_reloading_covers_nothing_and_next_covers_for_good():
     assert [first in party.get(2).text for _ in range(2)] == [True, True]
     party.move(2, "cover")
     assert first not in party.get(2).text
+
+
+@pytest.mark.parametrize(
+    ("wanted", "back"), [("/t/abc/", "/t/abc/"), ("https://example.org/", "/rules/factum/")]
+)
+def test_the_example_leads_back_to_this_site_alone(client, wanted, back):
+    page = client.get("/rules/factum/example/", {"next": wanted})
+    assert f'href="{back}">Skip' in page.text

@@ -35,7 +35,9 @@ function fill(draft) {
     if (field.value !== draft[field.name]) field.value = draft[field.name];
   }
   showRecorder();
-  if (draft.text || draft.recording) box.closest("details")?.setAttribute("open", "");
+  // Not over a move that is waiting.
+  if ((draft.text || draft.recording) && !box.closest(".busy"))
+    box.closest("details")?.setAttribute("open", "");
   return true;
 }
 
