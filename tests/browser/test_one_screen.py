@@ -1,5 +1,7 @@
 """Every stage is one screen, for every role, with a full table of long names."""
 
+from itertools import cycle
+
 import pytest
 from playwright.sync_api import expect
 
@@ -33,11 +35,13 @@ PRESS = "(id) => document.getElementById(id).click()"
 
 
 def faults_at(page, name, sizes=(PHONE, TABLET, DESKTOP)):
-    faults = []
+    """Axe is slow, so the sizes take turns at light and dark. The other pace has them reversed."""
+    faults, schemes = [], ["dark", "light"] if "slow" in name else ["light", "dark"]
     expect(page.locator("#table")).not_to_contain_class("just-sent")
-    for size in sizes:
+    for size, scheme in zip(sizes, cycle(schemes)):
         resize(page, size)
-        faults += [f"{name} at {size}: {fault}" for fault in layout_faults(page) + axe_faults(page)]
+        found = layout_faults(page) + axe_faults(page, scheme)
+        faults += [f"{name} at {size}, {scheme}: {fault}" for fault in found]
     snap(page, name)
     return faults
 
@@ -97,7 +101,7 @@ def test_the_drawers_pass_axe_and_leave_the_clock_in_view(visitors):
         page.locator("#progress" if name == "scores" else f"#open-{name}").click()
         box, clock = (page.locator(each).bounding_box() for each in (f"#{name}", "#clock"))
         assert clock["y"] + clock["height"] <= box["y"] < box["y"] + box["height"] <= PHONE[1]
-        faults += axe_faults(page)
+        faults += axe_faults(page, "light") + axe_faults(page, "dark")
         snap(page, f"drawer-{name}")
         close_drawer(page)
     assert faults == []

@@ -26,28 +26,20 @@ FIND_CUT_OFF = """() => {
 }"""
 
 
-RUN_CONTRAST = RUN_AXE.replace("runOnly: tags", 'runOnly: ["color-contrast", "link-in-text-block"]')
-
-
-def axe_faults(page):
-    """What axe finds at the page's present size: all of it in light, and its colours in dark."""
+def axe_faults(page, scheme):
+    """What axe finds at the page's present size, in "light" or "dark"."""
     if not page.evaluate("() => Boolean(window.axe)"):
         page.evaluate(AXE)
-    page.emulate_media(color_scheme="light")
-    faults = page.evaluate(RUN_AXE, WCAG_22_AA)
-    page.emulate_media(color_scheme="dark")
-    return faults + [f"in dark, {fault}" for fault in page.evaluate(RUN_CONTRAST, [])]
+    page.emulate_media(color_scheme=scheme)
+    return page.evaluate(RUN_AXE, WCAG_22_AA)
 
 
 def faults_of(page):
     """What is wrong with this page at each width. One of them is tried in the dark theme."""
-    if not page.evaluate("() => Boolean(window.axe)"):
-        page.evaluate(AXE)
     faults = []
     for width in WIDTHS:
         page.set_viewport_size({"width": width, "height": 800})
-        page.emulate_media(color_scheme="dark" if width == 768 else "light")
         page.evaluate("scrollTo(0, 0)")
-        found = page.evaluate(FIND_CUT_OFF) + page.evaluate(RUN_AXE, WCAG_22_AA)
+        found = page.evaluate(FIND_CUT_OFF) + axe_faults(page, "dark" if width == 768 else "light")
         faults += [f"{page.title()} at {width}: {fault}" for fault in found]
     return faults

@@ -15,7 +15,7 @@ from lobby.engine.values import Pick
 
 # Where another region goes. Text from users cannot contain this, since its "<" is escaped.
 SLOT = re.compile(r"<!--region:([\w-]+)-->")
-PORTRAIT = Markup('<img class="portrait" src="{0}" alt="{1}">')
+PORTRAIT = Markup('<img class="portrait" src="{0}" alt="{1}" width="32">')
 
 
 def slot(name: str) -> Markup:

@@ -5,7 +5,9 @@ function follow() {
   const { style } = document.documentElement;
   style.setProperty("--height", covered > 1 ? `${height}px` : "");
   style.setProperty("--covered", covered > 1 ? `${covered}px` : "");
-  if (covered > 1 && (offsetTop || scrollY)) scrollTo(0, 0);
+  // It also scrolls to the field, which is needless once the whole table fits above the keyboard.
+  const fits = document.body.offsetHeight <= height + 1;
+  if (covered > 1 && fits && (offsetTop || scrollY)) scrollTo(0, 0);
 }
 
 visualViewport.addEventListener("resize", follow);
