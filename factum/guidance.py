@@ -52,6 +52,12 @@ def guide(view: View, names: Sequence[str]) -> Guidance:
                 _("%(judge)s is judging") % who,
                 _("One team will look for the real card, and the other will slip in decoys."),
             )
+        case Stage.ADD if wait and me == cast.storyteller:
+            return Guidance(
+                _("Add a decoy"),
+                _("Your team is bluffing: add a second card."),
+                _("If the guessers fall for it, you earn an extra point."),
+            )
         case Stage.ADD if wait:
             return Guidance(
                 _("Add a decoy"),

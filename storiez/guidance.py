@@ -58,8 +58,8 @@ def recalling(view: View, names: Sequence[str]) -> Guidance:
     }
     task = (
         ngettext(
-            "There are %(seconds)d seconds to name its %(count)d card.",
-            "There are %(seconds)d seconds to name its %(count)d cards, in order.",
+            "The recallers get %(seconds)d seconds to name its %(count)d card.",
+            "The recallers get %(seconds)d seconds to name its %(count)d cards, in order.",
             view.count,
         )
         % facts
@@ -67,7 +67,9 @@ def recalling(view: View, names: Sequence[str]) -> Guidance:
     if view.stage is Stage.READY:
         mine = "start" in offers
         headline = _("You ended the story") if mine else _("%(name)s ended the story") % facts
-        return Guidance(headline, task)
+        return Guidance(
+            headline, _("Now the others must name its cards, in order.") if mine else task
+        )
     if "start" in offers:
         return Guidance(
             _("Ready to recall?"), task, _("Your list is private, and is pooled with the others’.")

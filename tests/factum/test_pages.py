@@ -32,11 +32,11 @@ def ballot_in_words(table):
 
 def test_the_title_changes_hands_only_between_two_tellers():
     table = Table(target=30).play_turn(0).play_turn(1, NEW)
-    assert "The title changes hands." in ballot_in_words(table)
+    assert "The crown changes hands." in ballot_in_words(table)
     table.play_turn(2, REIGNING)
-    assert "The title stays." in ballot_in_words(table)
+    assert "The crown stays." in ballot_in_words(table)
     said = ballot_in_words(table.play_turn(1, NEW))
-    assert "1 for Ben’s new story, 0 for their earlier one. Ben keeps the title, with" in said
+    assert "1 for Ben’s new story, 0 for their earlier one. Ben keeps the crown, with" in said
     assert "beat their own best story, and keeps its points" in said
     assert "changes hands" not in said
     assert "no longer has" not in said

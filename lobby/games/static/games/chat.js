@@ -53,5 +53,7 @@ document.addEventListener("table:answered", ({ detail: { form, status } }) => {
   const box = form.querySelector("[name=reply_to]");
   if (status !== 200 || !box?.checked) return;
   box.checked = false;
-  if (byId("chat").matches(":popover-open")) byId("chat").hidePopover();
+  // The chat stays open where the stage has no room to show the reply.
+  const isOnStage = byId("replies")?.offsetHeight;
+  if (isOnStage && byId("chat").matches(":popover-open")) byId("chat").hidePopover();
 });

@@ -100,7 +100,7 @@ def test_makemessages_reads_jinja_and_django_templates(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     call_command("makemessages", locale=["de"], no_wrap=True, verbosity=0)
     catalogue = (tmp_path / "locale/de/LC_MESSAGES/django.po").read_text()
-    assert 'msgid "The title stays."' in catalogue
+    assert 'msgid "The crown stays."' in catalogue
     assert 'msgid "Best-story votes: %(new)s for %(teller)s’s new story, %(reign' in catalogue
     assert 'msgid "Keeping to time"' in catalogue
     assert "#: plural.jinja:2\n" in catalogue

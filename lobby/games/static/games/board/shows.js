@@ -18,7 +18,7 @@ const isStill = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 const known = new Set();
 const queue = [];
-let playing = null; // { show, beats, timer, headline, isHeld }
+let playing = null; // { show, beats, beatAt, timer, headline, isHeld }
 
 const watched = () => withStorage((storage) => JSON.parse(storage.getItem(storageKey))) ?? [];
 
@@ -75,7 +75,8 @@ function later(act, wait) {
 
 function nextBeat() {
   const beat = playing.beats.shift();
-  if (!beat) return playing.show.matches("[data-scenes]") ? close() : finish();
+  const hasScenes = playing.show.matches("[data-scenes]");
+  if (!beat) return hasScenes ? close() : finish();
   for (const part of scene.querySelectorAll(".current")) part.classList.remove("current");
   for (const part of beat) {
     part.classList.add("shown", "current");
@@ -86,7 +87,18 @@ function nextBeat() {
     if (part.matches(".verdict, .scene, header")) byId("announcer").textContent = part.textContent;
     part.querySelectorAll("[data-points]").forEach(fly);
   }
+  playing.beatAt = Date.now();
+  if (hasScenes && playing.isHeld) return;
   later(nextBeat, Math.max(...beat.map((part) => Number(part.dataset.wait ?? BEAT))));
+}
+
+// The player sets the pace from now on. A press just after a scene came was meant for the last.
+function nextScene() {
+  const isLate = !playing.isHeld && Date.now() - playing.beatAt < BEAT;
+  const isFirst = scene.querySelectorAll(".shown").length === 1;
+  playing.isHeld = true;
+  clearTimeout(playing.timer);
+  if (isFirst || !isLate) nextBeat();
 }
 
 function showButtons({ why = false, skip = false, next = false }) {
@@ -97,7 +109,7 @@ function showButtons({ why = false, skip = false, next = false }) {
   if (hadFocus) byId(next ? "show-next" : "show-skip").focus();
 }
 
-// Leaves the result standing. A live table moves on by itself, unless its player is looking closer.
+// Leaves the result standing. Against a clock it then closes, unless its player is looking closer.
 function finish() {
   const { show } = playing;
   clearTimeout(playing.timer);
@@ -105,7 +117,7 @@ function finish() {
   show.classList.remove("playing", "first-time");
   showScores();
   showButtons({ why: show.matches("[data-explained]"), next: true });
-  const closes = isScreen || "live" in table.dataset;
+  const closes = isScreen || ("live" in table.dataset && byId("clock"));
   if (closes) later(() => playing.isHeld || close(), Number(show.dataset.hold ?? HOLD));
 }
 
@@ -115,6 +127,7 @@ function close() {
   noteWatched(playing.show);
   playing = null;
   stage.hidden = true;
+  ignoreTaps();
   scene.replaceChildren();
   playNext(hadFocus);
   showScores();
@@ -185,17 +198,21 @@ export function queueShows({ onLoad = false } = {}) {
 }
 
 // A tap that was meant for the button before must not land on the one that has taken its place.
+function ignoreTaps() {
+  table.classList.add("just-sent");
+  setTimeout(() => table.classList.remove("just-sent"), DOUBLE_TAP);
+}
+
 function onPress(id, act) {
   byId(id).addEventListener("click", () => {
-    table.classList.add("just-sent");
-    setTimeout(() => table.classList.remove("just-sent"), DOUBLE_TAP);
+    ignoreTaps();
     act(playing.show.matches("[data-scenes]"));
   });
 }
 
 export function watchShows() {
   onPress("show-skip", (hasScenes) => (hasScenes ? close() : finish()));
-  onPress("show-next", (hasScenes) => (hasScenes ? nextBeat() : close()));
+  onPress("show-next", (hasScenes) => (hasScenes ? nextScene() : close()));
   for (const closer of [scene, byId("show-why")]) {
     for (const type of ["pointerdown", "keydown"]) {
       closer.addEventListener(type, () => (playing.isHeld = !isScreen));
