@@ -15,27 +15,27 @@ class StageLayout(Region, frozen=True, kw_only=True):
 
 
 class History(Region, frozen=True):
-    template = "factum/history.jinja"
+    template = "factum/results/history.jinja"
     fresh: bool
 
 
 class Result(Region, frozen=True):
     """Who was fooled, and the reason for each point."""
 
-    template = "factum/result.jinja"
+    template = "factum/results/result.jinja"
     chapter: Reveal
 
 
 class RevealShow(Result, frozen=True):
-    template = "factum/reveal.jinja"
+    template = "factum/results/reveal.jinja"
 
 
 class CrownShow(Result, frozen=True):
-    template = "factum/crown.jinja"
+    template = "factum/results/crown.jinja"
 
 
 class Outcome(Region, frozen=True, kw_only=True):
-    template = "factum/outcome.jinja"
+    template = "factum/results/outcome.jinja"
     won: bool | None
     tellers_won: bool
 
@@ -68,7 +68,7 @@ class Story(Region, frozen=True):
 
 
 class BestStory(Story, frozen=True):
-    template = "factum/best_story.jinja"
+    template = "factum/results/best_story.jinja"
 
 
 class Guessing(Region, frozen=True, kw_only=True):

@@ -8,28 +8,28 @@ from .context import BoardContext
 
 
 class Bar(Region, frozen=True):
-    template = "games/board/bar.jinja"
+    template = "games/board/bar/bar.jinja"
     title: str
     on_screen: bool
     has_history: bool
 
 
 class Progress(Region, frozen=True):
-    template = "games/board/progress.jinja"
+    template = "games/board/bar/progress.jinja"
     title: str
     stages: tuple[str, ...]
     stage: int
 
 
 class Clock(Region, frozen=True):
-    template = "games/board/clock.jinja"
+    template = "games/board/bar/clock.jinja"
     due_at: datetime | None
     paused: bool
     time_zone: str
 
 
 class Menu(Region, frozen=True, kw_only=True):
-    template = "games/board/menu.jinja"
+    template = "games/board/bar/menu.jinja"
     title: str
     game_slug: str
     period: timedelta | None
@@ -44,7 +44,7 @@ class Menu(Region, frozen=True, kw_only=True):
 
 
 class Nudge(Region, frozen=True):
-    template = "games/board/nudge.jinja"
+    template = "games/board/bar/nudge.jinja"
     nudge: str
 
 

@@ -33,7 +33,7 @@ class Line(msgspec.Struct, frozen=True, cache_hash=True):
 
 
 class ChatPanel(Region, frozen=True, kw_only=True):
-    template = "games/board/chat.jinja"
+    template = "games/board/talk/chat.jinja"
     lines: tuple[Line, ...]
     has_earlier: bool
     hidden_note: str

@@ -13,7 +13,7 @@ LATEST_REPLIES = 3
 
 
 class ReactionButtons(Region, frozen=True, kw_only=True):
-    template = "games/board/reactions.jinja"
+    template = "games/board/talk/reactions.jinja"
     story: int
     reactions: Reactions
     mine: tuple[str, ...]
@@ -24,19 +24,19 @@ class ReactionButtons(Region, frozen=True, kw_only=True):
 
 
 class Replies(Region, frozen=True):
-    template = "games/board/replies.jinja"
+    template = "games/board/talk/replies.jinja"
     lines: tuple[Line, ...]
 
 
 class ReplyChoice(Region, frozen=True):
     """The tick box that makes a chat message a reply."""
 
-    template = "games/board/reply_choice.jinja"
+    template = "games/board/talk/reply_choice.jinja"
     story: Told
 
 
 class TitleRequest(Region, frozen=True):
-    template = "games/board/title_request.jinja"
+    template = "games/board/talk/title_request.jinja"
     story: int
 
 

@@ -12,7 +12,7 @@ from .seats import Player
 
 
 class HostControls(Region, frozen=True, kw_only=True):
-    template = "games/board/host_controls.jinja"
+    template = "games/board/bar/host_controls.jinja"
     #: The key of the timer that moving on would end.
     timer: str | None
     moving_on: MovingOn | None

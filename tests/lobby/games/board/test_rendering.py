@@ -86,12 +86,12 @@ def test_a_games_filters_are_its_own():
 
 @pytest.mark.parametrize("path", TEMPLATES, ids=lambda path: f"{path.parent.name}/{path.name}")
 def test_a_template_compiles(path):
-    assert rendering.environment_for(path.parent.name).from_string(path.read_text())
+    assert rendering.environment_for(path.relative_to(ROOT).parts[0]).from_string(path.read_text())
 
 
 @pytest.mark.skipif(not shutil.which("xgettext"), reason="It needs GNU gettext.")
 def test_makemessages_reads_jinja_and_django_templates(tmp_path, monkeypatch):
-    shutil.copy(ROOT / "factum/jinja2/factum/result.jinja", tmp_path)
+    shutil.copy(ROOT / "factum/jinja2/factum/results/result.jinja", tmp_path)
     shutil.copy(ROOT / "templates/games/rules.html", tmp_path)
     (tmp_path / "plural.jinja").write_text(
         "\n{% trans n %}A card{% pluralize %}{{ n }} cards{% endtrans %}"
