@@ -1,6 +1,6 @@
 """Builds a viewer's regions from their view, and puts them in order."""
 
-from lobby.games.regions import Recorder, Regions, SeatContext
+from lobby.games.regions import Recorder, Regions, SeatContext, card_pictures
 
 from . import regions
 from .rules.state import HAND_SIZE, Reason, Side, Stage
@@ -22,6 +22,10 @@ def build(view: View, seat: SeatContext) -> Regions:
             found["move"] = regions.OpenCall(seat.table, view.number)
     elif title := view.title:
         found["best"] = regions.BestStory(seat.table, title.teller, seat.texts.get(title.story))
+    revealed = (laid.card for laid in view.reveal.table) if view.reveal else ()
+    found |= card_pictures(
+        seat.table, (*view.hand, *(view.turn.table if view.turn else ()), *revealed)
+    )
     # The site's reactions go with a story that is on view.
     placed = {*found, *(("reactions", "replies") if "story" in found else ())}
     found["stage"] = regions.StageLayout(

@@ -1,6 +1,6 @@
 """What a game builds its part of the board from. docs/adding-a-game.md has an example."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import ClassVar
 
@@ -49,6 +49,16 @@ class Region(msgspec.Struct, frozen=True):
 
 #: A board's regions by name. A template places one with `slot(name)`, and None leaves that empty.
 Regions = dict[str, Region | None]
+
+
+class CardPicture(Region, frozen=True):
+    template = "games/board/parts/card_picture.jinja"
+    card: int
+
+
+def card_pictures(table: TableInfo, cards: Iterable[int]) -> Regions:
+    """A region `card-ID` for each card, so that it is sent once however often it is placed."""
+    return {f"card-{card}": CardPicture(table, card) for card in cards}
 
 
 class Sound(msgspec.Struct, frozen=True):

@@ -7,6 +7,7 @@ from typing import Any
 
 from django.conf import settings
 from django.utils import timezone
+from msgspec.structs import replace
 
 from accounts.languages import in_language
 
@@ -70,6 +71,7 @@ class Shared:
         self.short_names = tuple(map(guidance.shortened, self.names))
         self.turn = table.kind.summarise(table.view(None), self.names) if table.state else NO_TURN
         self.players = seats.players_at(table, self.names)
+        self.seats = cache(partial(seats.seats, table, self.turn))
         is_slow = game.is_running and not game.is_live
         self.nudge = guidance.nudge(table, self.names) if is_slow else ""
         self.has_banners = banners.are_possible(table)
@@ -135,6 +137,7 @@ class Boards:
         """The regions that every game has."""
         told = guidance.guidance_for(context.table, context.viewer, shared.short_names)
         players = seats.players_for(context.table, context.viewer, shared.players)
+        unmarked = tuple(replace(p, is_me=False) if p.is_me else p for p in players)
         lines = shared.lines(context.chat.hidden_topic)
         return {
             "frame": frame(context, has_history),
@@ -149,7 +152,8 @@ class Boards:
             "latecomers": gathering.latecomers(context),
             **bar.bar(context, shared.title, shared.turn, has_history),
             **bar.menu(context, shared.title, shared.nudge),
-            **seats.seats(context, players, shared.turn),
+            **shared.seats(context.info, unmarked),
+            **seats.seat_rows(shared.turn, context.info, (p for p in players if p.is_me)),
             **responses.responses(context, shared.turn.story, self.texts, lines),
         }
 

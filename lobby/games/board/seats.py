@@ -1,6 +1,6 @@
 """The regions that list the players."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import msgspec
 from django.db.models import prefetch_related_objects
@@ -10,10 +10,9 @@ from msgspec.structs import replace
 from lobby.engine.absence import Presence
 from lobby.notices import reach
 
-from ..regions import Region, Regions
+from ..regions import Region, Regions, TableInfo
 from ..registry import Team, TurnSummary
 from ..table import Table, Viewer
-from .context import BoardContext
 
 
 class Player(msgspec.Struct, frozen=True, kw_only=True, cache_hash=True):
@@ -57,6 +56,13 @@ class Seats(Region, frozen=True, kw_only=True):
     empty_seats: int
 
 
+class Nameplate(Region, frozen=True):
+    """A player's portrait and name, which outlast the marks and the score beside them."""
+
+    template = "games/board/parts/nameplate.jinja"
+    seat: int
+
+
 class SeatRow(Region, frozen=True, kw_only=True):
     """One player. It is a region of its own, since most moves change one seat or two."""
 
@@ -76,28 +82,33 @@ class Scores(Region, frozen=True, kw_only=True):
     max_seats: int
 
 
-def seats(context: BoardContext, players: Sequence[Player], turn: TurnSummary) -> Regions:
-    game, info = context.game, context.info
+def seats(table: Table, turn: TurnSummary, info: TableInfo, players: Sequence[Player]) -> Regions:
+    """The regions of the players, as they are for a viewer who is none of them."""
     here = [player for player in players if player.presence is not Presence.GONE]
-    empty_seats = context.table.rules.min_players - len(here) if game.is_open else 0
-    found: Regions = {
-        "seats": Seats(info, teams=in_teams(here, turn.teams), empty_seats=max(0, empty_seats))
+    empty_seats = table.rules.min_players - len(here) if table.game.is_open else 0
+    # Without who is awaited, which would send the list again at every move.
+    ranked = sorted((replace(p, awaited=False) for p in players), key=lambda p: -(p.score or 0))
+    return {
+        "seats": Seats(info, teams=in_teams(here, turn.teams), empty_seats=max(0, empty_seats)),
+        "scores": Scores(
+            info, players=tuple(ranked), goal=turn.goal, max_seats=table.game.max_seats
+        ),
+        **{f"name-{player.number}": Nameplate(info, player.number) for player in players},
+        **seat_rows(turn, info, here),
     }
-    for player in here:
-        found[f"seat-{player.number}"] = SeatRow(
+
+
+def seat_rows(turn: TurnSummary, info: TableInfo, players: Iterable[Player]) -> Regions:
+    return {
+        f"seat-{player.number}": SeatRow(
             info,
             player=player,
             role=turn.roles.get(player.number, ""),
             is_done=player.number in turn.done,
             is_crowned=player.number == turn.crowned,
         )
-    if not context.on_screen:
-        # Without who is awaited, which would send the list again at every move.
-        ranked = sorted((replace(p, awaited=False) for p in players), key=lambda p: -(p.score or 0))
-        found["scores"] = Scores(
-            info, players=tuple(ranked), goal=turn.goal, max_seats=game.max_seats
-        )
-    return found
+        for player in players
+    }
 
 
 def in_teams(players: Sequence[Player], teams: Sequence[Team]) -> tuple[Team, ...]:

@@ -2,7 +2,7 @@ import { markTab } from "../site/tab.js";
 import { dropStaleErrors } from "./board/notices.js";
 import { showOnline } from "./board/online.js";
 import { playNext, queueShows, watchShows } from "./board/shows.js";
-import { markLongStories } from "./board/stage.js";
+import { markLongStories, showChosenCards } from "./board/stage.js";
 import "./board/viewport.js";
 import { peekAtChat } from "./chat.js";
 import { setServerTime, showTimeLeft } from "./clock.js";
@@ -39,6 +39,7 @@ function boardIsNew({ onLoad = false } = {}) {
   showRecorder();
   peekAtChat();
   showOnline();
+  showChosenCards();
   cueChanges(board, table.classList.contains("sending-move"), queueShows({ onLoad }));
   followWakeLock();
   tick();
