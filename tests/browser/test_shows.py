@@ -58,6 +58,7 @@ def test_the_reveal_turns_the_real_card_last_and_the_next_turn_does_not_cut_it_o
     decoy, turn = be_fooled(party), party.state.history[0]
     up_to_date(pages[:1], party.game)
     assert scores(pages[0]) == (0, 0, 0, 0), "until the points have flown"
+    expect(pages[0].locator("#players .crown-mark")).to_be_hidden()
     seat = party.awaited[-1]
     party.move(seat, "claim_and_tell", card=party.view(seat).hand[0], text="A quick volunteer")
 

@@ -32,9 +32,11 @@ function noteWatched(show) {
   }
 }
 
-// Scores on the seats wait for the points that have yet to fly to them.
+// The seats give away no points, and no crown, that a show has yet to bring.
 function showScores() {
   const pending = [playing?.show, ...queue].filter((show) => show?.matches(".first-time"));
+  const isCrowning = pending.some((show) => show.querySelector(".crown-mark:not(.shown)"));
+  table.classList.toggle("crowning", isCrowning);
   const gains = pending.flatMap((show) => [...show.querySelectorAll("[data-points]")]);
   for (const score of table.querySelectorAll("[data-seat] [data-score]")) {
     const mine = gains.filter((gain) => gain.dataset.to === score.parentElement.dataset.seat);
@@ -87,6 +89,7 @@ function nextBeat() {
     if (part.matches(".verdict, .scene, header")) byId("announcer").textContent = part.textContent;
     part.querySelectorAll("[data-points]").forEach(fly);
   }
+  showScores();
   playing.beatAt = Date.now();
   if (hasScenes && playing.isHeld) return;
   later(nextBeat, Math.max(...beat.map((part) => Number(part.dataset.wait ?? BEAT))));
