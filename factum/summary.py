@@ -84,12 +84,9 @@ def recap(view: View, names: Sequence[str]) -> str:
 
 
 def revealed(reveal: Reveal, names: Sequence[str]) -> str:
-    """Says that there is a result, and leaves it to the reveal to say which."""
+    """Say that there is a result, and leave it to the reveal to say which."""
     facts = {"number": reveal.number, "teller": names[reveal.cast.storyteller]}
-    return (
-        _("Turn %(number)s: the guess on %(teller)s’s story is in. Come and see the reveal.")
-        % facts
-    )
+    return _("Turn %(number)s: the card behind %(teller)s’s story has been revealed.") % facts
 
 
 def time_to_watch(before: View, after: View) -> int:

@@ -51,7 +51,7 @@ def recap(view: View, names: Sequence[str]) -> str:
         )
         return words % (facts | {"name": names[view.latest.seat]})
     if view.tale and not view.count:
-        return _("Round %(number)s is over. Come and see how the recall went.") % {
+        return _("Round %(number)s is over, and its tale is on the table.") % {
             "number": view.tale.number
         }
     return ""
