@@ -22,7 +22,6 @@ from ..regions import Region
 from ..registry import GAMES
 from . import markup
 
-LONE_TAG = re.compile(r"(?m)^(\{%[^%\n]*) %\}$")
 REGIONS_KEPT = 10_000  # a busy table uses about 60
 
 FILTERS: dict[str, Callable[..., Any]] = {
@@ -45,13 +44,10 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
 
 
 class Dedent(Extension):
-    """Leaves out a template's indentation, and the lines that hold only a tag.
-
-    Boards are sent uncompressed.
-    """
+    """Leaves a template's indentation out of its HTML, since boards are sent uncompressed."""
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
-        return LONE_TAG.sub(r"\1 -%}", re.sub(r"(?m)^ +", "", source))
+        return re.sub(r"(?m)^ +", "", source)
 
 
 class Environment(jinja2.Environment):

@@ -104,7 +104,11 @@ def test_no_mail_of_a_whole_game_holds_a_card_or_a_story(clock, smtp, kind, opti
     wants = {str(wanted) for wanted in party.game.kind.wants.values()}
     assert len(said & wants) >= 3
     frame = ("Ours", "By ", "The game ", "Make your", "Go to", "-- ", "Choose when", "Unsubscribe")
-    assert [line for line in said - wants if line and not line.startswith(frame)] == []
+    recaps = {line for line in said if line.startswith(("Turn ", "Round "))}
+    assert [line for line in said - wants - recaps if line and not line.startswith(frame)] == []
+    assert len(recaps) >= 3
+    names = [card.name for card in party.table.cards.values()]
+    assert [name for name in names if any(name in line for line in recaps)] == []
     assert Text.objects.filter(body__startswith="Tale-").exists()
     for mail in smtp.mails:
         assert "Tale-" not in mail.as_string()

@@ -82,7 +82,7 @@ def test_a_tale_has_its_passages_in_order_each_with_its_picture(decks):
         expected = [cards[round["theme_card"]].url, round["theme"]]
         for passage in round["passages"]:
             expected += [cards[passage["card"]].url, passage["text"]]
-        assert re.findall(r'(?<=src=")[^"]+|Tale-\d+-told', page) == expected
+        assert re.findall(r'(?<=src=")/cards/[^"]+|Tale-\d+-told', page) == expected
 
 
 @pytest.mark.parametrize("path", ["stories/", "storybook.html", "record.json"])

@@ -87,7 +87,8 @@ def test_the_account_keeps_its_layout(party):
     download = party.client(0).get(reverse("download_data"))
     assert download.text == json.dumps(download.json(), ensure_ascii=False, indent=2)
     [table] = download.json()["tables"]
-    assert list(table) == "name game status created_at won stories drafts messages".split()  # noqa: SIM905
+    keys = "name game status created_at won stories drafts messages reactions"
+    assert list(table) == keys.split()
     assert list(table["stories"][0]) == ["title", "body", "recording", "created_at"]
 
 
