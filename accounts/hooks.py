@@ -22,7 +22,9 @@ class Hook(Generic[P, R]):
         self.functions: list[Callable[P, R]] = []
 
     def register(self, function: Callable[P, R]) -> None:
-        self.functions.append(function)
+        """Add a function, once: Django calls `ready()` again when the installed apps change."""
+        if function not in self.functions:
+            self.functions.append(function)
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> list[R]:
         return [function(*args, **kwargs) for function in self.functions]

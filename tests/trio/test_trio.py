@@ -1,8 +1,13 @@
 """A game that the site does not know gets every page, from one line of settings."""
 
-import pytest
+from datetime import timedelta
 
+import pytest
+from django.core.mail import EmailMessage
+
+from accounts import hooks
 from lobby.games.models import Game
+from lobby.notices.models import Notice
 from tests.support.apps import installed
 from tests.support.tables import Party, client_of, person, words
 
@@ -36,3 +41,8 @@ def test_a_finished_game_has_its_news_book_and_record():
     assert "Since your last visit Round 3 " in words(party.get(0))
     assert all(f"Round {number} " in words(party.get(0, "stories/")) for number in (1, 2, 3))
     assert len(party.get(0, "record.json").json()["rounds"]) == 3
+
+
+def test_installing_it_makes_no_hook_act_twice():
+    hooks.send_mail(EmailMessage("Hello", "Once", to=["a@example.org"]), timedelta(days=1))
+    assert Notice.objects.count() == 1
