@@ -2,6 +2,8 @@
 
 import inspect
 from collections import defaultdict
+from enum import EnumType
+from functools import partial
 from importlib import import_module
 from inspect import Parameter
 from pkgutil import resolve_name
@@ -39,7 +41,9 @@ def calls(signature):
 
 
 def signature_faults(value, released):
-    today = inspect.signature(value)
+    # From Python 3.12 an enum reports `(*values)`, though its metaclass takes what it always took.
+    called = partial(type(value).__call__, value) if isinstance(value, EnumType) else value
+    today = inspect.signature(called)
     renamed = getattr(value, "old_keywords", {})
     for by_place, by_name in calls(released):
         by_place, by_name = ([renamed.get(n, n) for n in names] for names in (by_place, by_name))
