@@ -123,6 +123,26 @@ def test_a_fast_typist_on_a_slow_line_loses_nothing(on_a_slow_line):
     assert party.state.history[0].recalled
 
 
+def test_suggestions_that_come_late_do_not_replace_those_for_the_next_card(on_a_slow_line):
+    party = told(cards=3, players=2, seconds=300)
+    first, second, _ = pile(party)
+    page, line = on_a_slow_line(party, 0)
+    for_no_text, late = re.compile(r"/suggest/\?name=$"), []
+    page.route(for_no_text, lambda route: late.append(route))
+    line.hold()
+    with page.expect_request(for_no_text):  # sending a name empties the field
+        page.keyboard.type(f"{first.name}\n")
+    line.let_through()
+    shows_card(page, 2)
+    field(page).fill(second.name)
+    expect(button(page.locator("#suggestions"), second.name)).to_be_visible()
+
+    page.evaluate("addEventListener('htmx:afterRequest', () => console.log('it came'))")
+    with page.expect_console_message(lambda message: message.text == "it came"):
+        late[0].continue_()
+    assert button(page.locator("#suggestions"), second.name).is_visible()
+
+
 def test_a_list_is_handed_in_with_its_last_name(visitors, on_a_slow_line):
     party = told(cards=3, players=4, slow=True, seconds=300)
     cards = pile(party)

@@ -82,6 +82,13 @@ function follow() {
   else if (!field()?.value) show(answer?.text ?? "", place);
 }
 
+// hx-sync is not enough: htmx forgets a request under way when the field moves on to another place.
+function dropLateSuggestions({ detail }) {
+  if (detail.target.id !== "suggestions") return;
+  if (detail.requestConfig.formData.get("name") !== field()?.value) detail.shouldSwap = false;
+}
+
+document.addEventListener("htmx:beforeSwap", dropLateSuggestions);
 document.addEventListener("submit", holdBack, { capture: true });
 document.addEventListener("submit", noteSent); // after the fields have been read
 document.addEventListener("input", ({ target }) => {
