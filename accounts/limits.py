@@ -65,3 +65,7 @@ RECORDINGS = Limit("recordings", 60, HOUR, _("You can make 60 recordings an hour
 ADDRESS_MAILS = Limit("address", 3, HOUR, _("We have mailed this address already. Look there."))
 NEW_ADDRESSES = Limit("new-address", 10, HOUR, _("You can ask for 10 such mails an hour."))
 REPORTS = Limit("reports", 20, HOUR, _("You can make 20 reports an hour."))
+IMPORTS = Limit("imports", 200, HOUR, _("That is too many uploads in an hour. Please try later."))
+CONTRIBUTORS = Limit(
+    "contributors", 200, HOUR, _("Too many people have come from this network. Try in an hour.")
+)

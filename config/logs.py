@@ -26,7 +26,7 @@ SAFE_TO_QUOTE = (
     sqlite3.OperationalError,
 )
 BEFORE_A_TOKEN = (
-    "join|screen|book|unsubscribe|recordings"
+    "join|screen|book|unsubscribe|recordings|decks/add"
     "|accounts/(?:return|link|first-admin|confirm-email|password/reset)"
 )
 TOKEN = re.compile(rf"(/(?:{BEFORE_A_TOKEN})/)\S+", re.IGNORECASE)

@@ -8,6 +8,7 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
+from lobby.decks.needs import StarterDeck
 from lobby.games.registry import GameKind, Length
 
 from . import board, filters, forms, guidance, honours, steering, summary, wording
@@ -64,11 +65,15 @@ FACTUM = GameKind(
     silences=wording.SILENCES,
     draft_slot=draft_slot,
     take_back=take_back,
+    cards_in=lambda shown: shown.cards,
     moving_on=steering.moving_on,
     foresee=steering.foresee,
     honours=honours.honours,
     card_kinds={"": _("cards")},
     starter_folder=Path(__file__).parent / "cards",
+    more_starters=[
+        StarterDeck("second", "Factum: stranger days", Path(__file__).parent / "second_deck")
+    ],
     showcase=("door-in-the-snow.svg", "tea-with-a-bear.svg", "the-big-one.svg"),
     stylesheets=("factum/factum.css", "factum/reveal.css"),
 )

@@ -83,6 +83,8 @@ def actions(view: View, seat: SeatContext) -> Region | None:
 
 def recall(view: View, seat: SeatContext) -> regions.Naming:
     refused = seat.refused.get("name", "")[:100]
+    suggests = not view.options.whole_names
+    suggestions = naming.suggest(seat.table.cards, refused) if refused and suggests else ()
     return regions.Naming(
         seat.table,
         offered=tuple(view.offers.items()),
@@ -92,5 +94,6 @@ def recall(view: View, seat: SeatContext) -> regions.Naming:
         proposals=view.proposals,
         my_proposal=next((p.card for p in view.proposals if p.seat == view.outlook.seat), None),
         refused_name=refused,
-        suggestions=tuple(naming.suggest(seat.table.cards, refused)) if refused else (),
+        suggestions=tuple(suggestions),
+        suggests=suggests,
     )

@@ -11,7 +11,7 @@ from lobby.engine.values import Move
 from lobby.games.forms.moves import MoveForm, WritingForm
 from lobby.games.table import Table
 
-from .naming import card_named, suggest
+from .naming import card_named, card_named_in_full, suggest
 from .rules import moves
 from .rules.state import DEFAULT_SECONDS, MAX_SECONDS, MIN_SECONDS
 
@@ -27,6 +27,11 @@ class OptionsForm(forms.Form):
         help_text=_("Harder: each names one card, with no discussion."),
         required=False,
     )
+    whole_names = forms.BooleanField(
+        label=_("Offer no names while typing"),
+        help_text=_("Harder: only whole names count. Good for learning words."),
+        required=False,
+    )
     seconds = forms.IntegerField(
         label=_("Seconds to recall"),
         help_text=_("From 30 to 300."),
@@ -40,11 +45,13 @@ class PassageForm(WritingForm):
     text = ProseField(max_length=PASSAGE_LIMIT, required=False)
 
 
-def card_for(cards: Mapping[int, Face], typed: str) -> int:
-    if card := card_named(cards, typed):
+def card_for(cards: Mapping[int, Face], typed: str, whole_names: bool = False) -> int:
+    if card := (card_named_in_full if whole_names else card_named)(cards, typed):
         return card.id
     words = _("No card is called “%(name)s”. That is no mistake: try another word.")
-    if suggest(cards, typed):
+    if whole_names:
+        words = _("No card is called “%(name)s”. That is no mistake: type its whole name.")
+    elif suggest(cards, typed):
         words = _("Which card do you mean by “%(name)s”? That is no mistake: tap one below.")
     raise forms.ValidationError(words, params={"name": typed})
 
@@ -61,14 +68,18 @@ class NameForm(MoveForm):
         # An answer to an earlier card may be a retry, and is for the rules to refuse.
         is_current = data.get("step") == table.state.round.naming_step
         self.face_up = table.state.round.named if is_current else ()
+        self.whole_names = table.state.options.whole_names
+        proposed = {pick.card for pick in table.state.round.proposals}
+        self.tappable = proposed if self.whole_names and is_current else self.cards
 
     def clean(self) -> dict[str, Any] | None:
         if self.errors:
             return super().clean()
-        if self.cleaned_data["card"] is None:
-            if not self.cleaned_data["name"]:
+        tapped, typed = self.cleaned_data["card"], self.cleaned_data["name"]
+        if tapped is None or (tapped in self.cards and tapped not in self.tappable):
+            if not typed:
                 raise forms.ValidationError(_("Type the card’s name first."))
-            self.cleaned_data["card"] = card_for(self.cards, self.cleaned_data["name"])
+            self.cleaned_data["card"] = card_for(self.cards, typed, self.whole_names)
         if self.cleaned_data["card"] in self.face_up:
             raise forms.ValidationError(
                 _("“%(name)s” is face up already. That is no mistake: name the next card."),
@@ -83,9 +94,13 @@ class HandInForm(MoveForm):
     move_type = moves.HandIn
     name = LineField(max_length=NAME_LIMIT, required=False)
 
+    def __init__(self, data: QueryDict, table: Table) -> None:
+        super().__init__(data, table)
+        self.whole_names = table.state.options.whole_names
+
     def clean(self) -> dict[str, Any] | None:
         typed = self.cleaned_data.get("name")
-        self.cleaned_data["last"] = card_for(self.cards, typed) if typed else None
+        self.cleaned_data["last"] = card_for(self.cards, typed, self.whole_names) if typed else None
         return super().clean()
 
 

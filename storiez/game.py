@@ -8,6 +8,7 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
+from lobby.decks.needs import StarterDeck
 from lobby.games.registry import GameKind, Length
 
 from . import board, filters, forms, guidance, honours, naming, steering, summary, wording
@@ -55,13 +56,19 @@ STORIEZ = GameKind(
     hidden_chat_note=_("What was said during this story is hidden until the recall is over."),
     draft_slot=draft_slot,
     suggest=naming.suggest,
+    suggests=lambda options: not options.get("whole_names"),
+    cards_in=lambda shown: shown.cards,
     moving_on=steering.moving_on,
     foresee=steering.foresee,
     honours=honours.honours,
     first_player_question=_("Who goes first? By custom, the oldest player."),
     card_kinds={SUBJECT: _("Subjects"), THEME: _("Themes")},
     named_kind=SUBJECT,
+    card_shapes={SUBJECT: (400, 400), THEME: (560, 400)},
     starter_folder=Path(__file__).parent / "cards",
+    more_starters=[
+        StarterDeck("second", "Storiez: plot twists", Path(__file__).parent / "second_deck")
+    ],
     showcase=("subject-dragon.svg", "subject-cake.svg", "subject-pirate.svg"),
     stylesheets=("storiez/storiez.css",),
     scripts=("storiez/answers.js",),

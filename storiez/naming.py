@@ -171,6 +171,19 @@ def card_named(cards: Mapping[int, Face], typed: str) -> Face | None:
     return None if has_rival else best.card
 
 
+def card_named_in_full(cards: Mapping[int, Face], typed: str) -> Face | None:
+    """As `card_named`, for a table at which the beginning of a name, or one word of it, is none."""
+    text = spellings(typed)[-1]
+
+    def is_whole(name: str) -> bool:
+        word = spellings(name)[-1]
+        is_slip = is_small_slip(word, text) and not word.startswith(text)
+        return fit(name, typed) <= Fit.PLURAL or word in plurals(text) or is_slip
+
+    whole = {c.id: c for c in subjects(cards) if any(map(is_whole, (c.name, *c.other_names)))}
+    return card_named(whole, typed)
+
+
 def suggest(cards: Mapping[int, Face], typed: str) -> list[Face]:
     found = matches(cards, typed)
     good = [match for match in found if match.fit < Fit.LOOSE]

@@ -96,3 +96,4 @@ class Naming(Region, frozen=True, kw_only=True):
     my_proposal: int | None
     refused_name: str
     suggestions: tuple[Face, ...]
+    suggests: bool = True

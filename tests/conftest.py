@@ -7,6 +7,7 @@ import time_machine
 from django.core.cache import cache
 
 from lobby.decks.editions import faces_of
+from lobby.decks.transfer import queue
 from tests.support.clock import Clock
 from tests.support.smtp import MailServer
 from tests.support.starter import StarterDecks
@@ -22,6 +23,7 @@ def pytest_collection_finish():
 def fresh_caches():
     cache.clear()
     faces_of.cache_clear()
+    queue.under_way.clear()
 
 
 @pytest.fixture(scope="session")

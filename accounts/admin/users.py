@@ -15,6 +15,7 @@ from ..models import SiteRules, User
 from ..signin import first_admin
 from ..signin.links import sign_in_link
 from . import confirm_leaving
+from .one_row import OneRowAdmin
 
 ONLY_ADMIN = _("That would leave the site with no admin. Make someone else an admin first.")
 
@@ -123,16 +124,5 @@ class UserAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
 
 @admin.register(SiteRules)
-class SiteRulesAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        rules, _new = SiteRules.objects.get_or_create(pk=1)
-        return redirect("admin:accounts_siterules_change", rules.pk)
-
-    def response_post_save_change(self, request: HttpRequest, obj: Any) -> Any:
-        return redirect("admin:index")
+class SiteRulesAdmin(OneRowAdmin):
+    pass

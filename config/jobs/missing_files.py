@@ -1,6 +1,7 @@
 """Finds the pictures and recordings that the database names and the storage has lost."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, islice
 from threading import Condition
@@ -13,6 +14,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from lobby.decks.models import Card, Picture
+from lobby.decks.models.pictures import FOLDERS, is_private, path_of
 from lobby.decks.pictures import read_whole
 from lobby.games.models import Recording
 
@@ -56,17 +58,19 @@ class MissingFiles:
         for name in self.pictures:
             card = Card.objects.filter(picture__name=name).values("name", "deck__name").first()
             use = _("“%(name)s” in “%(deck__name)s”") % card if card else _("of an earlier game")
-            yield f"uploads/cards/{name} ({use})"
+            if is_private(name):
+                use = _("of a player’s own deck")
+            yield f"uploads/{path_of(name)} ({use})"
 
 
 def find_missing_files(*, thorough: bool = False) -> MissingFiles:
-    """Lists two folders. To be thorough it reads every picture, and counts the damaged too."""
+    """Lists the folders. To be thorough it reads every picture, and counts the damaged too."""
     in_use = Picture.objects.exclude(cards=None, editions=None)
     if thorough:
         names = in_use.order_by("name").values_list("name", flat=True)
         pictures = tuple(name for name in names if not read_whole(name))
     else:
-        pictures = absent(in_use, "name", storages["default"], "cards")
+        pictures = absent(in_use, "name", storages["default"], *FOLDERS)
     return MissingFiles(
         pictures,
         absent(Recording.objects.exclude(texts=None, drafts=None), "file", storages["recordings"]),
@@ -79,12 +83,13 @@ def recently_missing_files() -> MissingFiles:
     return find_missing_files()
 
 
-def absent(rows: QuerySet[Any], field: str, storage: Storage, folder: str = "") -> tuple[str, ...]:
-    named = set(rows.values_list(field, flat=True))
-    try:
-        lost = named.difference(storage.listdir(folder)[1])
-    except OSError:
-        lost = named
+def absent(
+    rows: QuerySet[Any], field: str, storage: Storage, folder: str = "", *more_folders: str
+) -> tuple[str, ...]:
+    lost = set(rows.values_list(field, flat=True))
+    for each in (folder, *more_folders):
+        with suppress(OSError):
+            lost.difference_update(storage.listdir(each)[1])
     if lost:  # not those that were deleted, row and file, while we looked
         lost.intersection_update(rows.values_list(field, flat=True))
     return tuple(sorted(lost))

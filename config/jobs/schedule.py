@@ -8,6 +8,7 @@ from threading import Lock
 
 from accounts.holidays import end_holidays
 from accounts.http.connections import finish_background_work
+from lobby.decks.transfer.queue import run_imports
 from lobby.games.deadlines.sweep import sweep
 from lobby.notices.outbox import LETTERS, deliver, sent_by
 from lobby.notices.transports import TRANSPORTS
@@ -44,6 +45,7 @@ def list_jobs() -> tuple[Job, ...]:
         # A job for each transport, so that none waits while another's server is silent.
         *(Job(each.job, partial(deliver, sent_by(each)), 1) for each in TRANSPORTS.values()),
         Job("deliver_letters", partial(deliver, LETTERS), 1),
+        Job("run_imports", run_imports, 1),
         Job("end_holidays", end_holidays, 60),
         Job("clean_up", clean_up, 3600),
     )

@@ -23,8 +23,9 @@ def table(name: str) -> dict[str, Any]:
 
 @cache
 def starter_cards() -> tuple[StarterCard, ...]:
-    lines = (files("factum") / "cards" / "cards.csv").read_text("utf-8").splitlines()
+    sheets = (files("factum") / folder / "cards.csv" for folder in ("cards", "second_deck"))
     return tuple(
         StarterCard(row["file"].rpartition(".")[0], row["name"], row["description"])
-        for row in csv.DictReader(lines)
+        for sheet in sheets
+        for row in csv.DictReader(sheet.read_text("utf-8").splitlines())
     )

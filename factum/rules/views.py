@@ -43,6 +43,10 @@ class Reveal(Chapter, frozen=True, kw_only=True):
     def texts(self) -> tuple[int | None, ...]:
         return (self.story,)
 
+    @property
+    def cards(self) -> tuple[int | None, ...]:
+        return tuple(laid.card for laid in self.table)
+
 
 class TurnView(Value, frozen=True, kw_only=True):
     cast: Cast
@@ -76,6 +80,10 @@ class View(BaseView, frozen=True, kw_only=True):
     def texts(self) -> tuple[int | None, ...]:
         parts = (self.prepared, self.turn, self.title, self.reveal)
         return tuple(part.story for part in parts if part)
+
+    @property
+    def cards(self) -> tuple[int | None, ...]:
+        return (*self.hand, self.turn.story_card, *self.turn.table) if self.turn else self.hand
 
 
 def view(state: State, seat: int | None) -> View:

@@ -1,18 +1,32 @@
-"""Freezing a deck for a game, so that nothing done to the deck later can reach it."""
+"""Freezing decks for a game, so that editing a deck later cannot reach it.
+
+An edition never changes. When a picture must leave a game, the game is given a new edition.
+"""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import lru_cache
 
 import msgspec
 from django.db import transaction
+from django.db.models import QuerySet
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
-from .models import Card, Deck, Edition
+from accounts.hooks import Hook
+
+from .mixing import mix
+from .models import Card, Deck, Edition, Picture
+from .models.pictures import is_private
 from .names import split_names
+from .needs import PLAYING_CARD
+
+#: The games that have the edition with the first digest must take that with the second.
+edition_replaced: Hook[[str, str], None] = Hook()
 
 
-class Face(msgspec.Struct, frozen=True):
+class Face(msgspec.Struct, frozen=True, omit_defaults=True):
     """A card as a game knows it."""
 
     id: int
@@ -24,10 +38,24 @@ class Face(msgspec.Struct, frozen=True):
     picture: str
     width: int
     height: int
+    #: For a private picture, the page under whose address and access it is served. Not stored.
+    page: str = ""
+
+    @property
+    def is_private(self) -> bool:
+        return is_private(self.picture)
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it stands in for a card that has been taken out."""
+        return self.picture.startswith("plain-")
 
     @property
     def url(self) -> str:
-        return reverse("picture", args=[self.picture])
+        if self.page:
+            return f"{self.page}cards/{self.picture}"
+        route = "own_picture" if self.is_private else "plain_card" if self.is_plain else "picture"
+        return reverse(route, args=[self.picture])
 
     @property
     def alt(self) -> str:
@@ -48,17 +76,34 @@ def face_of(card: Card) -> Face:
     )
 
 
+def plain_face(face: Face, number: int) -> Face:
+    """A card with nothing on it but its number, by which it can still be told apart and named."""
+    width, height = (400, 400) if face.kind else PLAYING_CARD
+    name, picture = _("Card %d") % number, f"plain-{number}-{width}x{height}.svg"
+    return Face(face.id, face.kind, name, (str(number),), "", "", picture, width, height)
+
+
+def made_plain(faces: Mapping[int, Face], ids: Collection[int]) -> dict[int, Face]:
+    return {
+        face.id: plain_face(face, number) if face.id in ids else face
+        for number, face in enumerate(faces.values(), 1)
+    }
+
+
+def freeze(deck: Deck, *more_decks: Deck) -> Edition:
+    return edition_of([face_of(card) for card in mix([deck, *more_decks]).cards])
+
+
 @transaction.atomic
-def freeze(deck: Deck) -> Edition:
-    cards = list(deck.cards.filter(retired=False).select_related("picture"))
-    faces = [face_of(card) for card in cards]
+def edition_of(faces: Sequence[Face]) -> Edition:
     digest = hashlib.sha256(msgspec.json.encode(faces)).hexdigest()
     # Updating an old edition keeps the clean-up from taking it before the game is saved.
     edition, new = Edition.objects.update_or_create(
         digest=digest, create_defaults={"cards": msgspec.to_builtins(faces)}
     )
     if new:
-        edition.pictures.set({card.picture_id for card in cards})
+        names = [face.picture for face in faces]
+        edition.pictures.set(Picture.objects.filter(name__in=names).values_list("pk", flat=True))
     return edition
 
 
@@ -66,3 +111,44 @@ def freeze(deck: Deck) -> Edition:
 def faces_of(digest: str) -> Mapping[int, Face]:
     stored = Edition.objects.get(digest=digest).cards
     return {face.id: face for face in msgspec.convert(stored, list[Face])}
+
+
+@lru_cache(maxsize=1000)
+def faces_on(page: str, digest: str) -> Mapping[int, Face]:
+    """An edition's faces, with any private pictures served under that page's address."""
+    faces = faces_of(digest)
+    private = {pk: replace(face, page=page) for pk, face in faces.items() if face.is_private}
+    return {**faces, **private} if private else faces
+
+
+def without_cards(digest: str, ids: Collection[int]) -> Edition:
+    """An edition that has plain cards in place of these."""
+    return edition_of(list(made_plain(faces_of(digest), ids).values()))
+
+
+def withdraw(pictures: QuerySet[Picture]) -> None:
+    """Take pictures, with their cards' names, out of every game. Each leaves a plain card."""
+    names = set(pictures.values_list("name", flat=True))
+
+    def successor(digest: str) -> Edition:
+        faces = faces_of(digest).values()
+        return without_cards(digest, {face.id for face in faces if face.picture in names})
+
+    replace_editions(names, successor)
+
+
+def swap(new_names: Mapping[str, str]) -> None:
+    """Give every game other pictures in place of these."""
+
+    def successor(digest: str) -> Edition:
+        faces = faces_of(digest).values()
+        return edition_of([replace(f, picture=new_names.get(f.picture, f.picture)) for f in faces])
+
+    replace_editions(new_names.keys(), successor)
+
+
+def replace_editions(names: Collection[str], successor: Callable[[str], Edition]) -> None:
+    # Asked afresh each time, since a game may have started meanwhile.
+    while old := Edition.objects.filter(pictures__name__in=list(names)).first():
+        edition_replaced(old.digest, successor(old.digest).digest)
+        old.delete()

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,6 +11,17 @@ from django.utils.translation import gettext as _
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
+
+PLAYING_CARD = (400, 560)
+
+
+@dataclass(frozen=True)
+class StarterDeck:
+    """A deck that comes with a game. Its key must never change, or it would be loaded again."""
+
+    key: str
+    name: str
+    folder: Path
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,18 +34,26 @@ class DeckNeeds:
     kinds: Mapping[str, StrOrPromise]
     #: Players type the names of these cards, so no two may share one.
     named_kind: str | None = None
+    #: The width and height of a kind's word cards, if not `PLAYING_CARD`.
+    shapes: Mapping[str, tuple[int, int]] = field(default_factory=dict)
     min_players: int
     max_players: int
     cards_needed: Callable[[int], Mapping[str, int]]
     starter_folder: Path
+    more_starters: Sequence[StarterDeck] = ()
+
+    @property
+    def starters(self) -> tuple[StarterDeck, ...]:
+        return (StarterDeck("", self.game_name, self.starter_folder), *self.more_starters)
+
+    def shape_of(self, kind: str) -> tuple[int, int]:
+        return self.shapes.get(kind, PLAYING_CARD)
 
     def shortfall(self, counts: Mapping[str, int], players: int) -> str | None:
         """Why so many cards of each kind cannot seat so many players, if they cannot."""
         for kind, needed in self.cards_needed(players).items():
             if counts.get(kind, 0) < needed:
-                return _(
-                    "%(players)d players need %(needed)d %(kind)s, and this deck has %(has)d."
-                ) % {
+                return _("%(players)d players need %(needed)d %(kind)s, and you have %(has)d.") % {
                     "players": players,
                     "needed": needed,
                     "kind": self.kinds[kind],

@@ -4,7 +4,7 @@ from django.db import transaction
 
 from . import pictures, workshop
 from .models import Deck, Picture, Starter
-from .needs import NEEDS, DeckNeeds
+from .needs import NEEDS, DeckNeeds, StarterDeck
 from .transfer.importing import Import
 from .transfer.plan import PICTURE_SUFFIXES, make_plan
 from .transfer.sources import from_folder
@@ -12,30 +12,42 @@ from .transfer.svg import redraw
 
 
 def load_starter_decks() -> None:
-    loaded = dict(Starter.objects.values_list("game", "files"))
+    loaded = {(s.game, s.key): s.files for s in Starter.objects.all()}
     for needs in NEEDS.values():
-        files = {f.name for f in needs.starter_folder.iterdir() if f.suffix in PICTURE_SUFFIXES}
-        if files.difference(loaded.get(needs.game, ())):
-            load(needs, files)
+        for deck in needs.starters:
+            files = {f.name for f in deck.folder.iterdir() if f.suffix in PICTURE_SUFFIXES}
+            if files.difference(loaded.get((needs.game, deck.key), ())):
+                load(needs, files, deck)
 
 
 @transaction.atomic
-def load(needs: DeckNeeds, files: set[str]) -> None:
+def load(needs: DeckNeeds, files: set[str], deck: StarterDeck | None = None) -> None:
+    deck = deck or needs.starters[0]
     # The lock is for servers that start together.
-    starter, first_time = Starter.objects.select_for_update().get_or_create(game=needs.game)
+    rows = Starter.objects.select_for_update()
+    starter, first_time = rows.get_or_create(game=needs.game, key=deck.key)
     if first_time:
-        starter.deck = Deck.objects.create(
-            name=workshop.free_name(needs.game_name),
-            game=needs.game,
-            status=Deck.Status.PUBLISHED,
-            is_default=not Deck.objects.filter(game=needs.game, is_default=True).exists(),
-        )
-    if starter.deck:  # else the admin has deleted it
-        plan = make_plan(from_folder(needs.starter_folder), needs)
+        starter.deck = new_deck(needs, deck)
+    if (
+        starter.deck and not starter.deck.owner_id
+    ):  # else the admin has deleted it, or given it away
+        plan = make_plan(from_folder(deck.folder), needs)
         plan.entries = [e for e in plan.entries if e.source.path.name not in starter.files]
         Import(plan).run(starter.deck)
     starter.files = sorted(files.union(starter.files))
     starter.save()
+
+
+def new_deck(needs: DeckNeeds, deck: StarterDeck) -> Deck:
+    """A later deck joins the first as the default, unless the admin has chosen another."""
+    default = Deck.objects.filter(game=needs.game, is_default=True).first()
+    return Deck.objects.create(
+        name=workshop.free_name(deck.name),
+        game=needs.game,
+        status=Deck.Status.PUBLISHED,
+        is_default=default is None and not deck.key,
+        joins_default=default is not None and Starter.objects.filter(deck=default).exists(),
+    )
 
 
 def mend_starter_pictures() -> int:
@@ -43,8 +55,8 @@ def mend_starter_pictures() -> int:
     drawings = Picture.objects.filter(name__endswith=".svg")
     lost = {picture.name: picture for picture in drawings if not pictures.read_whole(picture.name)}
     mended = 0
-    for needs in NEEDS.values():
-        for file in needs.starter_folder.glob("*.svg") if lost else ():
+    for deck in (deck for needs in NEEDS.values() for deck in needs.starters):
+        for file in deck.folder.glob("*.svg") if lost else ():
             made = redraw(file.read_bytes())
             if picture := lost.pop(pictures.name_for(made), None):
                 pictures.write(picture.path, made.content)

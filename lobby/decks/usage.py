@@ -7,6 +7,7 @@ from django.utils.translation import ngettext
 
 from accounts.hooks import Hook
 
+from .mixing import mix
 from .models import Deck
 
 
@@ -15,6 +16,7 @@ class GatheringTable:
     title: str
     host: str
     players: int
+    other_decks: tuple[Deck, ...] = ()
 
     def __str__(self) -> str:
         return ngettext(
@@ -32,6 +34,9 @@ def gathering_tables(deck: Deck) -> list[GatheringTable]:
 
 
 def outgrown_by(deck: Deck) -> list[GatheringTable]:
-    """The gathering tables that have more players than the deck can seat."""
-    seats = deck.needs.seats(deck.counts())
-    return [table for table in gathering_tables(deck) if table.players > seats]
+    """The gathering tables that have more players than this deck and their others can seat."""
+    return [
+        table
+        for table in gathering_tables(deck)
+        if table.players > deck.needs.seats(mix([deck, *table.other_decks]).counts())
+    ]

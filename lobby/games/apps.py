@@ -9,12 +9,14 @@ class GamesConfig(AppConfig):
     verbose_name = _("Games")
 
     def ready(self) -> None:
+        from lobby.decks.editions import edition_replaced
         from lobby.notices.kinds import KINDS
 
-        from .account_hooks import export, memberships, warnings
+        from .account_hooks import editions, export, memberships, warnings
         from .notifications import compose, queue
 
         KINDS.update(compose.KINDS)
+        edition_replaced.register(editions.replace_edition)
         hooks.access_changed.register(memberships.recheck_sockets)
         hooks.preferences_changed.register(memberships.refresh_tables)
         hooks.preferences_changed.register(queue.tell_of_waiting_turns)

@@ -7,7 +7,7 @@ from typing import ClassVar
 import msgspec
 from django.urls import reverse
 
-from lobby.decks.editions import Face, faces_of
+from lobby.decks.editions import Face, faces_on
 
 
 @lru_cache(maxsize=10_000)
@@ -28,7 +28,7 @@ class TableInfo(msgspec.Struct, frozen=True, cache_hash=True):
 
     @property
     def cards(self) -> Mapping[int, Face]:
-        return faces_of(self.edition) if self.edition else {}
+        return faces_on(self.url, self.edition) if self.edition else {}
 
     def route(self, name: str) -> str:
         """The path of one of this table's named routes, such as "move"."""

@@ -147,6 +147,10 @@ class GameKind:
     draft_slot: Callable[[Any], str | None]
     #: The cards to offer for what a player has typed.
     suggest: Callable[[Mapping[int, Face], str], Sequence[Face]] = lambda cards, typed: ()
+    #: Whether a table with these options offers any.
+    suggests: Callable[[Mapping[str, Any]], bool] = lambda options: True
+    #: The cards that a view or a chapter shows, which a player can therefore report.
+    cards_in: Callable[[Any], Iterable[int | None]] = lambda shown: ()
     #: The move that takes back a text, if this view's seat has left it to be played later.
     take_back: Callable[[Any, int], Move | None] = lambda view, text_id: None
     #: Given any view and the players' names. None if moving on would change nothing.
@@ -160,8 +164,12 @@ class GameKind:
     first_player_question: StrOrPromise | None = None
     card_kinds: Words
     named_kind: str | None = None
+    #: The width and height of a kind's word cards, if not those of a playing card.
+    card_shapes: Mapping[str, tuple[int, int]] = field(default_factory=dict)
     starter_folder: Path
-    #: Files in that folder to show visitors. Never a deck's cards, which may be private photos.
+    #: Further decks that come with the game. New tables mix them with its first.
+    more_starters: Sequence[needs.StarterDeck] = ()
+    #: Files in `starter_folder` to show visitors. Never a deck's cards, which may be private.
     showcase: Sequence[str]
     #: Static files. The stylesheets follow the site's own on every page that is about this game.
     stylesheets: Sequence[str] = ()
@@ -187,9 +195,11 @@ def register(kind: GameKind) -> None:
             game_name=kind.name,
             kinds=kind.card_kinds,
             named_kind=kind.named_kind,
+            shapes=kind.card_shapes,
             min_players=kind.rules.min_players,
             max_players=kind.rules.max_players,
             cards_needed=kind.rules.cards_needed,
             starter_folder=kind.starter_folder,
+            more_starters=kind.more_starters,
         )
     )

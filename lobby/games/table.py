@@ -7,7 +7,8 @@ import msgspec
 
 from accounts.models import User
 from accounts.portraits import all_different
-from lobby.decks.editions import Face, faces_of
+from lobby.decks.editions import Face, faces_on
+from lobby.decks.models import Deck
 from lobby.engine.view import BaseView
 
 from .models import Game, Recording, Seat, Text, Timer
@@ -111,7 +112,18 @@ class Table:
 
     @property
     def cards(self) -> Mapping[int, Face]:
-        return faces_of(self.game.edition_id) if self.game.edition_id else {}
+        return self.cards_on(self.game.get_absolute_url())
+
+    def cards_on(self, page: str) -> Mapping[int, Face]:
+        """The cards as the table's page, its screen or its shared book serves them."""
+        return faces_on(page, self.game.edition_id) if self.game.edition_id else {}
+
+    @property
+    def decks(self) -> list[Deck]:
+        """The decks that it would start with. A private one counts only while its owner is here."""
+        return [
+            d for d in self.game.chosen_decks() if d.owner_id is None or self.viewer(d.owner_id)
+        ]
 
     def seat_of(self, user_id: int | None) -> Seat | None:
         seats = (seat for seat in self.all_seats if seat.user_id == user_id)

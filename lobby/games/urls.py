@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from .views import absence, book, host, page, play, reading, screen, sound
+from .views import absence, book, host, page, pictures, play, reading, screen, sound
 
 at_table = [
     path("", page.table, name="table"),
@@ -35,6 +35,7 @@ at_table = [
     path("let-a-bot/", play.leave_it_to_a_bot, name="let_a_bot"),
     path("recordings/", sound.upload, name="upload_recording"),
     path("recordings/<slug:key>.mp3", sound.listen, name="recording"),
+    path("cards/<name>", pictures.at_table, name="table_picture"),
     path("stories/", book.book, name="stories"),
     path("storybook.html", book.download, name="download_book"),
     path("share/", book.share, name="share_book"),
@@ -46,6 +47,8 @@ urlpatterns = [
     path("t/<slug:slug>/", include(at_table)),
     path("screen/<slug:token>/", screen.screen, name="screen"),
     path("screen/<slug:token>/recordings/<slug:key>.mp3", screen.listen),
+    path("screen/<slug:token>/cards/<name>", pictures.on_screen),
+    path("book/<slug:token>/cards/<name>", pictures.in_shared_book),
     path("book/<slug:token>/", book.shared_book, name="shared_book"),
     path("book/<slug:token>/recordings/<slug:key>.mp3", book.shared_book),
     path("stories/", book.my_stories, name="my_stories"),

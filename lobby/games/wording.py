@@ -17,7 +17,9 @@ REFUSALS = {
     "asleep": _("The table is asleep until enough players are back."),
     "cannot_host": _("Only a player who is present can be the host."),
     "cancelled": _("This table has been cancelled."),
-    "deck_gone": _("This table’s deck is no longer on offer. Choose another in Options."),
+    "deck_gone": _(
+        "This table’s deck is no longer on offer. Choose another under “Decks and options”."
+    ),
     "deck_too_small": _("%(numbers)s"),
     "full": _("Every seat at this table is taken."),
     "gone": _("You have left this game for good."),
@@ -60,7 +62,9 @@ ANNOUNCEMENTS = {
     "host_back": _("%(name)s is back, and is the host again."),
     "last_turn": _("%(name)s called the last turn."),
     "moved_on": _("%(name)s moved the game on."),
-    "new_deck": _("%(name)s chose another deck."),
+    "new_deck": _("%(name)s changed the decks."),
+    "new_setup": _("%(name)s changed the table’s options."),
+    "card_hidden": _("%(name)s hid a card. A plain one has taken its place."),
     "new_link": _("The host issued a new return link for %(name)s. The old one has ended."),
     "renamed": _("The host gave %(name)s this name."),
     "shared": _("%(name)s opened a share link to the storybook."),

@@ -12,6 +12,7 @@ from django.utils.translation import ngettext
 
 from accounts.admin import confirm_leaving
 from accounts.models import User
+from lobby.decks.serving import serve
 from lobby.games.stories import recordings
 
 from .actions import moderation
@@ -20,7 +21,7 @@ from .models import Report
 
 @admin.register(Report)
 class ReportAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
-    """The only page of the admin that shows a story."""
+    """The only page of the admin that shows a story, or a player's own card."""
 
     list_display = fields = ("made_at", "author", "reported", "reporter", "reason", "handled")
     list_filter = ["handled"]
@@ -38,11 +39,17 @@ class ReportAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     @admin.display(description=_("what was reported"))
     def reported(self, report: Report) -> str:
+        if report.card_name and not report.picture:
+            return format_html("{}: {}", _("A card that has since been deleted"), report.card_name)
+        if report.picture:
+            source = reverse("admin:tables_report_picture", args=[report.pk])
+            card = '{}: {}<br><img src="{}" alt="" width="240">'
+            return format_html(card, _("Card"), report.card_name, source)
         if report.message:
             return format_html("{}: {}", _("Message"), report.message.body)
         if not (text := report.text):
             seat = report.game.seats.filter(user=report.author).first()
-            return format_html("{}: {}", _("Name"), seat.name if seat else report.author.name)
+            return format_html("{}: {}", _("Name"), seat or report.author)
         story = format_html("{}: <b>{}</b> {}", _("Story"), text.title, text.body)
         if text.recording:
             source = reverse("admin:tables_report_sound", args=[report.pk])
@@ -60,16 +67,18 @@ class ReportAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     @admin.action(description=_("Hide what was reported, for good"), permissions=["handle"])
     def hide(self, request: HttpRequest, queryset: QuerySet[Report]) -> None:
         for report in list(queryset):
-            name = report.author.name
+            name = str(report.author)
             moderation.hide_reported(report)
-            if report.text:
+            if report.card_name:
+                done = _("The card is hidden in every game, and will not be dealt again.")
+            elif report.text:
                 done = _("The story by %(name)s is hidden from everyone at its table.")
             elif report.message:
                 done = _("The message by %(name)s is hidden from everyone at its table.")
             else:
                 done = _("%(name)s is now called %(new)s.")
             Report.objects.filter(pk=report.pk).update(handled=True)
-            messages.success(request, done % {"name": name, "new": report.author.name})
+            messages.success(request, done % {"name": name, "new": report.author})
 
     @admin.action(description=_("Hide it, and ban its author"), permissions=["handle"])
     def ban(self, request: HttpRequest, queryset: QuerySet[Report]) -> HttpResponse | None:
@@ -100,7 +109,21 @@ class ReportAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(self.listen)
-        return [path("<int:pk>.mp3", view, name="tables_report_sound"), *super().get_urls()]
+        return [
+            path("<int:pk>.mp3", view, name="tables_report_sound"),
+            path(
+                "<int:pk>/picture",
+                self.admin_site.admin_view(self.look),
+                name="tables_report_picture",
+            ),
+            *super().get_urls(),
+        ]
+
+    def look(self, request: HttpRequest, pk: int) -> HttpResponse:
+        picture = get_object_or_404(Report, pk=pk).picture
+        if not (self.has_view_permission(request) and picture):
+            raise Http404
+        return serve(request, picture.name)
 
     def listen(self, request: HttpRequest, pk: int) -> HttpResponse:
         text = get_object_or_404(Report, pk=pk).text

@@ -12,9 +12,10 @@ from accounts.forms import NameForm
 from accounts.models import MailMode
 from accounts.signin.addresses import LONGEST, check_free
 from lobby.decks.access import usable_decks
-from lobby.decks.models import Deck
 from lobby.games.forms.host import SeatForm
 from lobby.games.models import Game
+
+from .deck_field import DecksField, split_decks
 
 
 class StartForm(forms.Form):
@@ -28,13 +29,19 @@ class ReplaceForm(SeatForm):
 
 
 class DeckForm(forms.Form):
-    deck = forms.ModelChoiceField(Deck.objects.none(), label=_("Deck"), empty_label=None)
+    """Changes a table's decks alone."""
+
+    deck = DecksField()
 
     def __init__(self, data: QueryDict | None, game: Game) -> None:
-        super().__init__(data, initial={"deck": game.deck_id})
+        super().__init__(data)
         self.decks = usable_decks(game.host, game.kind_slug)
         fields: Any = self.fields
-        fields["deck"].queryset = self.decks
+        fields["deck"].offer(self.decks, game.chosen_decks())
+
+    def clean(self) -> dict[str, Any] | None:
+        split_decks(self.cleaned_data)
+        return super().clean()
 
 
 class ReachForm(forms.Form):
@@ -91,8 +98,8 @@ class GuestForm(NameForm):
 
 
 class ItemForm(forms.Form):
-    """Names one story, message or player."""
+    """Names one story, message, player or card."""
 
-    what = forms.ChoiceField(choices=[(what, what) for what in ("text", "message", "name")])
+    what = forms.ChoiceField(choices=[(what, what) for what in ("text", "message", "name", "card")])
     id = forms.IntegerField(min_value=1, max_value=2**62)
     reason = ProseField(max_length=500, required=False)

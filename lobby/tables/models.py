@@ -3,6 +3,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from lobby.decks.models import Picture
 from lobby.games.models import Game, Message, Text
 
 
@@ -22,15 +23,20 @@ class Invitation(models.Model):
 
 
 class Report(models.Model):
-    """A player's complaint about a story, a message or, with neither, a name."""
+    """A player's complaint about a story, a message, a card or, with none of them, a name."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="+")
     reporter = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
     )
-    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    # For a card, its owner. The site's own cards have none.
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+"
+    )
     text = models.ForeignKey(Text, models.CASCADE, null=True, related_name="+")
     message = models.ForeignKey(Message, models.CASCADE, null=True, related_name="+")
+    picture = models.ForeignKey(Picture, models.SET_NULL, null=True, related_name="+")
+    card_name = models.CharField(max_length=80, blank=True, default="", db_default="")
     reason = models.TextField(_("reason"), blank=True)
     handled = models.BooleanField(_("handled"), default=False)
     made_at = models.DateTimeField(_("made"), default=timezone.now)

@@ -8,7 +8,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from lobby.decks.access import usable_decks
+from lobby.decks.access import default_decks, usable_decks
+from lobby.decks.mixing import mix
 from lobby.engine.values import Pace
 from lobby.games.models import Game
 from lobby.games.registry import GameKind
@@ -25,14 +26,16 @@ GUESTS_KEEP_FINISHED_FOR = timedelta(days=30)
 
 
 def begin(kind: GameKind, user: User) -> Game:
-    decks = usable_decks(user, kind.slug)
-    deck = next((d for d in decks if d.needs.seats(d.counts()) >= kind.practice_players), None)
-    if deck is None:
+    usable = [deck for deck in usable_decks(user, kind.slug) if deck.owner_id is None]
+    choices = filter(None, [default_decks(usable), *([deck] for deck in usable)])
+    enough = (c for c in choices if c[0].needs.seats(mix(c).counts()) >= kind.practice_players)
+    if not (decks := next(enough, None)):
         raise ValidationError(_("This game has no deck to practise with. Please tell the admin."))
     game = create_table(
         kind,
         user,
-        deck,
+        decks[0],
+        more_decks=decks[1:],
         practice=True,
         pace=Pace.LIVE,
         max_seats=kind.practice_players,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from datetime import timedelta
 from typing import TYPE_CHECKING, Any
 
@@ -12,15 +13,18 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.fields import LineField
 from accounts.models import SiteRules, User
-from lobby.decks.access import usable_decks
+from lobby.decks.access import default_decks, usable_decks
+from lobby.decks.mixing import mix
 from lobby.decks.models import Deck
 from lobby.engine.values import Pace
 from lobby.games.durations import length_in_words
 from lobby.games.forms.host import PaceForm, call_field
 from lobby.games.models import Game
 from lobby.games.registry import GameKind
+from lobby.games.table import Table
 
 from .actions.creating import create_table
+from .deck_field import DecksField, split_decks
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -66,7 +70,7 @@ class TableForm(PaceForm):
     live_limit = limit_field(LIVE_LIMITS)
     slow_limit = limit_field(SLOW_LIMITS)
     call_url = call_field()
-    deck = forms.ModelChoiceField(Deck.objects.none(), label=_("Deck"), empty_label=None)
+    deck = DecksField()
     max_seats = forms.TypedChoiceField(
         label=_("Seats"),
         help_text=_("You can start before they are all taken."),
@@ -77,7 +81,10 @@ class TableForm(PaceForm):
     only_hosting = forms.BooleanField(label=_("I will host without playing"), required=False)
     listed = forms.BooleanField(
         label=_("List this table, so that anyone on this site can join"),
-        help_text=_("Otherwise it is only for people who have its link."),
+        help_text=_(
+            "Otherwise it is only for people who have its link. "
+            "Whoever joins sees its cards, your own decks’ too."
+        ),
         required=False,
     )
 
@@ -87,39 +94,62 @@ class TableForm(PaceForm):
         kind: GameKind,
         initial: dict[str, Any] | None,
         host: User | None = None,
+        *,
+        also_offered: Sequence[Deck] = (),
     ) -> None:
         super().__init__(data, initial=initial)
         self.kind = kind
         self.options = kind.options_form(data, initial=initial)
         self.decks = usable_decks(host, kind.slug)
+        if also_offered:
+            self.decks |= Deck.objects.filter(pk__in=[deck.pk for deck in also_offered])
         fields: Any = self.fields
-        fields["deck"].queryset = self.decks
+        fields["deck"].offer(self.decks, default_decks(self.decks))
         sizes = range(kind.rules.min_players, kind.rules.max_players + 1)
         fields["max_seats"].choices = [
-            ("", gettext("As many as the deck allows")),
+            ("", gettext("As many as the cards allow")),
             *((size, size) for size in sizes),
         ]
-        fields["deck"].initial = self.decks.first()
-        self.seats_note = ""
+        self.host, self.seats_note, self.namesakes_note = host, "", ""
         if not SiteRules.current().public_list:
             del fields["listed"]
 
     def clean(self) -> dict[str, Any] | None:
-        if (deck := self.cleaned_data.get("deck")) and "max_seats" in self.cleaned_data:
-            self.fit_seats_to(deck)
+        if (decks := split_decks(self.cleaned_data)) and "max_seats" in self.cleaned_data:
+            self.fit_seats_to(*decks)
         return super().clean()
 
-    def fit_seats_to(self, deck: Deck) -> None:
-        counts, asked = deck.counts(), self.cleaned_data["max_seats"]
-        if shortfall := deck.needs.shortfall(counts, self.kind.rules.min_players):
+    def preselect(self, deck_id: str) -> None:
+        """Begin with this deck chosen, and the default ones too if it is too small by itself."""
+        if deck := next((deck for deck in self.decks if str(deck.pk) == deck_id), None):
+            is_enough = deck.needs.seats(mix([deck]).counts())
+            self.initial["deck"] = [deck] if is_enough else [deck, *default_decks(self.decks)]
+
+    def deck_choices(self) -> list[tuple[Deck, bool]]:
+        """Each deck on offer, and whether it is chosen."""
+        field: Any = self["deck"]
+        chosen = {str(pk) for pk in field.value() or ()}
+        return [(deck, str(deck.pk) in chosen) for deck in field.field.queryset]
+
+    def fewest_players(self) -> int:
+        return self.kind.rules.min_players
+
+    def fit_seats_to(self, deck: Deck, *more_decks: Deck) -> None:
+        mixed, asked = mix([deck, *more_decks]), self.cleaned_data["max_seats"]
+        counts = mixed.counts()
+        if names := list(dict.fromkeys(mixed.namesakes)):
+            words = gettext(
+                "Several cards are called %(names)s. One of each name is dealt, your own first."
+            )
+            shown = [f"“{name}”" for name in names[:5]] + ["…"] * (len(names) > 5)
+            self.namesakes_note = words % {"names": ", ".join(shown)}
+        if shortfall := deck.needs.shortfall(counts, self.fewest_players()):
             self.add_error("deck", shortfall)
             return
         most = deck.needs.seats(counts)
         self.cleaned_data["max_seats"] = min(asked or most, most)
         if most < (asked or self.kind.rules.max_players):
-            words = gettext(
-                "This deck has cards for %(most)d players, so there are %(most)d seats."
-            )
+            words = gettext("There are cards for %(most)d players, so there are %(most)d seats.")
             self.seats_note = words % {"most": most}
 
     def is_valid(self) -> bool:
@@ -157,16 +187,47 @@ class TableForm(PaceForm):
             "limit": limit and length_in_words(limit),
         }
 
+    def game_fields(self) -> dict[str, Any]:
+        fields = self.cleaned_data
+        return {
+            "period": self.period(),
+            "time_limit": self.time_limit(),
+            "options": self.options.cleaned_data,
+            "listed": fields.get("listed", False),
+            **{name: fields[name] for name in ("name", "max_seats", "pace", "call_url")},
+        }
+
     def save(self, host: User) -> Game:
         fields = self.cleaned_data
         return create_table(
             self.kind,
             host,
             fields["deck"],
+            more_decks=fields["more_decks"],
             seat_host=not fields["only_hosting"],
-            period=self.period(),
-            time_limit=self.time_limit(),
-            options=self.options.cleaned_data,
-            listed=fields.get("listed", False),
-            **{name: fields[name] for name in ("name", "max_seats", "pace", "call_url")},
+            **self.game_fields(),
         )
+
+
+class ChangeTableForm(TableForm):
+    """The same choices, for a table that is gathering."""
+
+    def __init__(self, data: QueryDict | None, table: Table, host: User) -> None:
+        game, self.seated = table.game, len(table.seats)
+        limit = game.time_limit // timedelta(minutes=1) if game.time_limit else None
+        decks = table.decks
+        initial = {
+            **game.options,
+            **self.initial_for(game.pace, game.period),
+            **{name: getattr(game, name) for name in ("name", "call_url", "listed")},
+            "live_limit" if game.is_live else "slow_limit": limit,
+            "deck": decks,
+        }
+        # A table that is as large as its cards allow grows with them.
+        if decks and game.max_seats < decks[0].needs.seats(mix(decks).counts()):
+            initial["max_seats"] = game.max_seats
+        super().__init__(data, table.kind, initial, host, also_offered=decks)
+        del self.fields["only_hosting"]
+
+    def fewest_players(self) -> int:
+        return max(super().fewest_players(), self.seated)

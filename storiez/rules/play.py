@@ -27,19 +27,26 @@ from .state import (
 
 
 def cards_needed(players: int) -> dict[str, int]:
-    return {SUBJECT: (REWARDS_TO_WIN - 1) * players + SPARE_SUBJECTS}
+    return {SUBJECT: SPARE_SUBJECTS}
+
+
+def can_spare_rewards(subjects: int, players: int) -> bool:
+    """Whether enough Subjects would be left with every player one reward short of winning."""
+    return subjects >= (REWARDS_TO_WIN - 1) * players + SPARE_SUBJECTS
 
 
 def start(setup: Setup, rng: Random) -> State:
     options = msgspec.convert(setup.options, Options)
     themes = shuffled((c.id for c in setup.cards if c.kind == THEME and options.themes), rng)
+    subjects = shuffled((card.id for card in setup.cards if card.kind == SUBJECT), rng)
     return State(
         roster=Roster.of(setup.players, MIN_PLAYERS),
         pace=setup.pace,
         options=options,
-        subjects=shuffled((card.id for card in setup.cards if card.kind == SUBJECT), rng),
+        subjects=subjects,
         themes=themes[1:],
         rewards=((),) * setup.players,
+        rewards_stay=not can_spare_rewards(len(subjects), setup.players),
         round=new_round(1, setup.pace, setup.first, setup.players, next(iter(themes), None)),
     )
 
@@ -176,9 +183,7 @@ def make_room(state: State) -> State:
     if len(players) > MAX_PLAYERS:
         raise IllegalMove("full")
     in_play = len(state.subjects + state.round.cards) + sum(state.scores[s] for s in players)
-    if in_play < cards_needed(len(players))[SUBJECT]:
-        raise IllegalMove("no_cards_for_more")
-    return state
+    return state if can_spare_rewards(in_play, len(players)) else state.but(rewards_stay=True)
 
 
 def settle(state: State, rng: Random) -> State:

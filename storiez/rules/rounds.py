@@ -26,7 +26,7 @@ def end_round(state: State, named: tuple[int | None, ...], rng: Random) -> State
         rewards = put(rewards, prize.seat, (*rewards[prize.seat], prize.card))
     state = state.but(
         rewards=rewards,
-        subjects=shuffled(cards[len(prizes) :], rng),
+        subjects=shuffled(cards if state.rewards_stay else cards[len(prizes) :], rng),
         history=(*state.history, round.but(rewards=prizes)),
     )
     winners = tuple(s for s in state.roster.contenders if state.scores[s] >= REWARDS_TO_WIN)

@@ -37,6 +37,7 @@ class Options(Value, frozen=True):
     taking_turns: bool = False
     themes: bool = True
     seconds: int = DEFAULT_SECONDS
+    whole_names: bool = False  # no names are offered while typing
 
 
 class Passage(Value, frozen=True):
@@ -110,6 +111,7 @@ class State(BaseState, frozen=True, kw_only=True):
     themes: tuple[int, ...]
     used_themes: tuple[int, ...] = ()
     rewards: tuple[tuple[int, ...], ...]
+    rewards_stay: bool = False  # the deck is small, so a card that is won is shuffled back in
     round: Round
     history: tuple[Round, ...] = ()
 

@@ -23,6 +23,10 @@ class Tale(Chapter, frozen=True, kw_only=True):
     def texts(self) -> tuple[int | None, ...]:
         return (self.theme, *(passage.text for passage in self.passages))
 
+    @property
+    def cards(self) -> tuple[int | None, ...]:
+        return (self.theme_card, *(passage.card for passage in self.passages))
+
 
 class Latest(Value, frozen=True):
     """The latest passage, without its card, which may be covered."""
@@ -62,6 +66,11 @@ class View(BaseView, frozen=True, kw_only=True):
             self.catch_up.passage.text if self.catch_up else None,
             *(self.tale.texts if self.tale else ()),
         )
+
+    @property
+    def cards(self) -> tuple[int | None, ...]:
+        behind = self.catch_up.passage.card if self.catch_up else None
+        return (self.theme_card, self.top, behind, *self.turned)
 
 
 def view(state: State, seat: int | None) -> View:

@@ -5,12 +5,14 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from lobby.decks.models import Deck, UploadPart
+from lobby.decks.models import Card, Deck, UploadPart
+from lobby.decks.needs import NEEDS
 from lobby.decks.transfer.uploads import PART_BYTES
 from lobby.games.models import Game
 from tests.browser.test_whole_games import gather
 from tests.lobby.decks.samples import editor, folder_of, load, names, photo, photos, zipped
 from tests.support.browser import button, loaded, press, snap
+from tests.support.processes import wait_until
 from tests.support.tables import person
 
 
@@ -100,10 +102,9 @@ def test_an_upload_shows_progress_and_resumes_after_a_lost_connection(visitors, 
     page.get_by_label("Choose files").set_input_files(
         folder_of(tmp_path, {"a.zip": zipped(files)}) / "a.zip"
     )
-    button(page, "Try again").click()
     expect(page.locator("#progress")).to_contain_text("of 500")
     expect(page.locator("#report")).to_contain_text("Added 500 cards.", timeout=120_000)
-    assert sent == ["Sending: 0 of 5 MB", "Sending: 4 of 5 MB", "Sending: 4 of 5 MB"]
+    assert sent == ["Sending: 0 of 5 MB", "Sending: 4 of 5 MB", "No connection. Trying again…"]
 
     loaded(button(page, "Select all")).click()
     page.once("dialog", lambda dialog: dialog.accept("Ana"))
@@ -151,6 +152,8 @@ def test_the_workshop_works_without_javascript(visitors, tmp_path):
         list(folder_of(tmp_path, photos(2)).iterdir())
     )
     button(page, "Add").click()
+    wait_until(lambda: deck.cards.count() == 2)
+    page.reload()
     expect(page.locator(".tile")).to_have_count(2)
     first = tile(page, deck, "View 0")
     first.get_by_label("Name", exact=True).fill("Quay")
@@ -163,8 +166,8 @@ def test_the_workshop_works_without_javascript(visitors, tmp_path):
 
 @pytest.mark.parametrize("game", ["factum", "storiez"])
 def test_starter_cards_look_the_same_as_their_files(visitors, game):
-    deck = Deck.objects.get(game=game)
-    files = sorted(deck.needs.starter_folder.glob("*.svg"))
+    cards = Card.objects.filter(deck__game=game)
+    files = [file for deck in NEEDS[game].starters for file in deck.folder.glob("*.svg")]
     page = visitors.new(bypass_csp=True, path="/")
     draw = """async (sources) => {
         const drawn = [];
@@ -180,6 +183,6 @@ def test_starter_cards_look_the_same_as_their_files(visitors, game):
         return drawn;
     }"""
     own = [f"data:image/svg+xml;base64,{base64.b64encode(f.read_bytes()).decode()}" for f in files]
-    served = set(page.evaluate(draw, [card.picture.url for card in deck.cards.all()]))
+    served = set(page.evaluate(draw, [card.picture.url for card in cards]))
     assert served == set(page.evaluate(draw, own))
     assert len(served) == len(files)

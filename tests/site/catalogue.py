@@ -20,6 +20,7 @@ from lobby.notices import unsubscribe
 from lobby.tables import practice
 from tests.support import entrance
 from tests.support.entrance import PASSWORD
+from tests.support.own_decks import own_deck
 from tests.support.smtp import link_in
 from tests.support.tables import Party, client_of, person
 
@@ -290,6 +291,12 @@ def change_deck(smtp):
 
 
 @form
+def choose_deck(smtp):
+    made, party = create(smtp), Party(start=False)
+    return Form(party.client(0), f"{party.url}decks/", made.fields, made.lenient)
+
+
+@form
 def let_a_bot(smtp):
     game = practice.begin(GAMES["factum"], user := ana())
     return Form(client_of(user), reverse("let_a_bot", args=[game.slug]))
@@ -300,6 +307,48 @@ def decide_story(smtp):
     party = with_story()
     path = reverse("decide_story", args=[Text.objects.get().pk])
     return Form(party.client(0), path, {"decision": "erase"})
+
+
+# My decks
+
+
+def in_workshop(name, fields=lambda card: {}, lenient=(), args=lambda card: (), cards=1, **owner):
+    def build(smtp):
+        deck = own_deck(ana(**owner), "storiez", cards)
+        card = deck.cards.first()
+        return Form(client_of(deck.owner), deck.route(name, *args(card)), fields(card), lenient)
+
+    FORMS[f"deck_{name}"] = build
+
+
+def contributing(name, args=lambda card: (), **options):
+    def build(smtp):
+        deck, client = own_deck(ana(), cards=1, contribution_link="link"), Client()
+        client.post("/decks/add/link/", {"name": "Gran"})
+        deck.cards.update(contributor=deck.contributors.get(), pending=True, retired=True)
+        return Form(client, reverse(name, args=["link", *args(deck.cards.get())]), **options)
+
+    FORMS[name] = build
+
+
+simple("my_decks", signed_in, {"name": "Ours", "game": "factum"}, ("name",))
+in_workshop("change", given(name="Ours"), ("name",))
+in_workshop("card", given(name="Elk"), ("name",), lambda card: [card.pk])
+in_workshop("cards", lambda card: {"do": "retire", "cards": card.pk})
+in_workshop("words", given(words="cat\ndog"), ("words",))
+in_workshop("share", given(do="open_link"))
+in_workshop("copy")
+in_workshop("delete")
+in_workshop("offer", cards=10, is_staff=True, is_superuser=True)
+contributing("contribute", fields={"name": "Bob"}, lenient=("name",))
+contributing("take_back", lambda card: [card.pk])
+contributing("stop_contributing", writes=False)
+
+
+@form
+def withdraw_pictures(smtp):
+    (deck := own_deck(ana(), cards=1)).cards.all().delete()
+    return Form(client_of(deck.owner), reverse("withdraw_pictures"))
 
 
 # The admin, whose forms are all Django's own

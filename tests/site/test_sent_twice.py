@@ -18,6 +18,7 @@ from .catalogue import FORMS, all_rows
 NOT_IN_THE_CATALOGUE = {
     # Sent by a script, with no form. Each has its own test of a retry.
     "upload_recording", "push_subscribe", "push_unsubscribe",
+    "deck_parts", "deck_imports", "deck_progress", "contribute_parts", "contribute_imports",
     # Nothing on the site leads to these pages of allauth's.
     "account_request_reauthentication_code", "account_confirm_reauthentication_code",
     "account_email_verification_sent",

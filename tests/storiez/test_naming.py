@@ -8,7 +8,7 @@ import pytest
 from lobby.decks.editions import Face
 from lobby.decks.names import fold, split_names
 from storiez.game import STORIEZ
-from storiez.naming import card_named, suggest
+from storiez.naming import card_named, card_named_in_full, suggest
 
 
 def face(number, name, other_names="", kind="subject", **_):
@@ -166,3 +166,14 @@ def test_a_mark_that_makes_another_word_counts(one, other):
 )
 def test_marks_that_people_leave_out_and_other_ways_to_write_a_letter_do_not(written, typed):
     assert fold(written) == fold(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        *[("the dragons", "Dragon"), ("dargon", "Dragon"), ("bike", "Bicycle")],
+        *[("drago", None), ("dr", None), ("hot air", None), ("", None)],
+    ],
+)
+def test_a_whole_name_may_have_a_slip_but_must_not_stop_short(typed, name):
+    assert getattr(card_named_in_full(STARTER, typed), "name", None) == name

@@ -159,3 +159,18 @@ def test_a_deck_may_have_subjects_that_differ_by_a_mark():
     deck = Deck(game="storiez")
     key, persimmon = (typed_names(Card(deck=deck, name=name)) for name in ("かぎ", "かき"))
     assert key.keys().isdisjoint(persimmon)
+
+
+def test_with_the_offers_off_only_whole_names_count():
+    party = told(whole_names=True)
+    first, seat = pile(party)[0], party.state.round.recallers[0]
+    assert "suggest/" not in party.get(seat).text
+    assert party.get(seat, f"suggest/?name={first.name}").text.strip() == ""
+    refusal = party.move(seat, "name", name=first.name[:-1][:4])
+    assert "type its whole name" in words(refusal)
+    assert 'name="card"' not in refusal.text
+    party.move(seat, "name", card=first.id)
+    assert party.state.round.proposals == ()
+    party.move(seat, "name", name=f"the {first.name.upper()}")
+    party.move(party.state.round.recallers[1], "name", card=first.id)  # agreeing is still a tap
+    assert party.state.round.named == (first.id,)

@@ -28,10 +28,14 @@ class Card:
     kind: str = ""
 
 
+def starter_rows(game, folders=("cards", "second_deck")):
+    sheets = ((ROOT / game / folder / "cards.csv").read_text("utf-8") for folder in folders)
+    return [row for sheet in sheets for row in csv.DictReader(sheet.splitlines())]
+
+
 def starter_deck(game):
-    with (ROOT / game / "cards" / "cards.csv").open(encoding="utf-8") as file:
-        rows = enumerate(csv.DictReader(file), 1)
-        return {n: Card(row["name"], row["description"], row["kind"]) for n, row in rows}
+    rows = enumerate(starter_rows(game), 1)
+    return {n: Card(row["name"], row["description"], row["kind"]) for n, row in rows}
 
 
 def wordless_deck(game):

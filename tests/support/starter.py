@@ -1,12 +1,15 @@
-"""The starter decks for a test. They take half a second to import, so later tests get a copy."""
+"""Each game's first starter deck, for a test. Importing is slow, so later tests get a copy."""
 
+from dataclasses import replace
 from pathlib import Path
+from unittest import mock
 
 from django.core.files.storage import default_storage
 from django.core.management.color import no_style
 from django.db import connection
 
 from lobby.decks.models import Card, Deck, Picture, Starter
+from lobby.decks.needs import NEEDS
 from lobby.decks.starter import load_starter_decks
 
 MODELS = (Picture, Deck, Card, Starter)
@@ -21,7 +24,9 @@ class StarterDecks:
         if self.rows:
             self.copy_in()
         else:
-            load_starter_decks()
+            first_only = {game: replace(needs, more_starters=()) for game, needs in NEEDS.items()}
+            with mock.patch.dict(NEEDS, first_only):
+                load_starter_decks()
             self.remember()
 
     def remember(self):

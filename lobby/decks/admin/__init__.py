@@ -1,8 +1,11 @@
-"""The workshop's pages."""
+"""The admin's workshop, for the site's own decks. Players' decks are not shown here."""
 
 from django.contrib import admin
 
-from ..models import Deck
+from accounts.admin.one_row import OneRowAdmin
+
+from ..models import Deck, Quota
 from .decks import DeckAdmin
 
 admin.site.register(Deck, DeckAdmin)
+admin.site.register(Quota, OneRowAdmin)

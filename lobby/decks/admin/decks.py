@@ -11,8 +11,11 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
 from django.utils.translation import gettext_lazy as _
 
+from .. import workshop
+from ..forms import NameForm
 from ..models import Deck
-from . import cards, consequences, status, transfer, wall
+from ..views import cards, transfer, wall, words
+from . import consequences, status, streamed_import
 
 View = Callable[..., HttpResponseBase]
 
@@ -21,10 +24,14 @@ class DeckAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     list_display = ["name", "glimpse", "game", "standing", "size", "seats"]
     list_display_links = ["name", "glimpse"]
     actions = ["publish", "retire", "copy"]
+    form = NameForm
     fields = ["name", "game"]
 
     class Media:
         css = {"all": ["decks/workshop.css"]}
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Deck]:
+        return Deck.objects.filter(owner=None)
 
     def get_readonly_fields(self, request: HttpRequest, obj: Deck | None = None) -> list[str]:
         return ["game"] if obj else []  # its cards have that game's kinds
@@ -40,7 +47,11 @@ class DeckAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             route("cards", "cards", cards.change_many, "change"),
             route("cards/<int:card_id>", "card", cards.edit, "change"),
             route("parts", "parts", transfer.receive_part, "change"),
-            route("import", "import", transfer.import_files, "change"),
+            route("import", "import", streamed_import.import_files, "change"),
+            route("imports", "imports", transfer.start_import, "change"),
+            route("imports/<uuid:upload>", "progress", transfer.follow_import, "change"),
+            route("words", "words", words.paste, "change"),
+            route("private", "private", status.make_private, "change", "delete"),
             route("export", "export", transfer.export_zip, "view"),
             *super().get_urls(),
         ]
@@ -49,7 +60,7 @@ class DeckAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         def guarded(request: HttpRequest, deck_id: int, **arguments: Any) -> HttpResponseBase:
             if not all(getattr(self, f"has_{need}_permission")(request) for need in needs):
                 raise PermissionDenied
-            return view(request, get_object_or_404(Deck, pk=deck_id), **arguments)
+            return view(request, get_object_or_404(Deck, pk=deck_id, owner=None), **arguments)
 
         return guarded
 
@@ -60,6 +71,7 @@ class DeckAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             context |= {"show_save_and_add_another": False, "show_save_and_continue": False}
             return super().render_change_form(request, context, *args, **kwargs)
         deck = Deck.objects.get(pk=kwargs["obj"].pk)  # without a name that was refused
+        context |= transfer.upload_context(request, deck)
         context |= wall.context(deck) | {
             "title": deck.name,
             "subtitle": None,
@@ -79,6 +91,9 @@ class DeckAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def save_model(self, request: HttpRequest, obj: Deck, form: Any, change: bool) -> None:
         obj.save(update_fields=["name"] if change else None)
+
+    def delete_model(self, request: HttpRequest, obj: Deck) -> None:
+        workshop.delete(obj)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         return consequences.of_withdrawing(objs), {}, set(), []

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
@@ -42,17 +42,33 @@ def read(name: str, content: bytes, file_names: Sequence[str] = (), encoding: st
     """Parse the file, or raise `Refusal`. `file_names` is accepted and has no effect."""
     sheet = Sheet()
     text, guess = decode(name, content, file_names, encoding)
-    records = records_of(name, text)
+    fill(sheet, name, records_of(name, text), column_headed, needs_file=True)
+    if guess:
+        sheet.notes += notes_on_guess(name, sheet, guess)
+    return sheet
+
+
+def fill(
+    sheet: Sheet,
+    name: str,
+    records: Iterator[tuple[int, list[str]]],
+    column_of: Callable[[str], str | None],
+    *,
+    needs_file: bool = False,
+) -> None:
+    """Give a sheet its rows, from numbered records of which the first holds the headings."""
     top, headings = next(records)
     places: dict[str, int] = {}
     for place, heading in enumerate(headings):
-        column = column_headed(heading)
+        column = column_of(heading)
         if column and places.setdefault(column, place) != place:
             raise Refusal(located(name, _("There are two columns “%s”.") % column, top))
         if heading and not column and len(sheet.notes) < MOST_SHOWN:
             note = _("The column “%s” is not used.") % heading[:MOST_IN_A_HEADING]
             sheet.notes.append(located(name, note, top))
-    if "file" not in places:  # what looked like that heading was inside a quoted cell
+    if (
+        needs_file and "file" not in places
+    ):  # what looked like that heading was inside a quoted cell
         raise no_file_column(name, top)
     width = width_of(headings)
     for number, record in records:
@@ -62,14 +78,18 @@ def read(name: str, content: bytes, file_names: Sequence[str] = (), encoding: st
             if len(sheet.rows) >= limits.FILES:
                 raise Refusal(_("There are more than %(most)d rows.") % {"most": limits.FILES})
             sheet.rows[number] = cells_by_column(record, places, width)
-        if guess and (sample := next((cell for cell in record if not cell.isascii()), None)):
-            note = _(
-                "The file does not name its encoding, and was read as %(encoding)s. If “%(text)s” "
-                "looks wrong, delete these cards, save it as “CSV UTF-8” and import it again."
-            )
-            sheet.notes.append(located(name, note % {"encoding": guess, "text": sample}, number))
-            guess = None
-    return sheet
+
+
+def notes_on_guess(name: str, sheet: Sheet, encoding: str) -> list[str]:
+    """A note that quotes the first cell which a wrong guess of the encoding would spoil."""
+    note = _(
+        "The file does not name its encoding, and was read as %(encoding)s. If “%(text)s” "
+        "looks wrong, delete these cards, save it as “CSV UTF-8” and import it again."
+    )
+    samples = [
+        (n, cell) for n, row in sheet.rows.items() for cell in row.values() if not cell.isascii()
+    ]
+    return [located(name, note % {"encoding": encoding, "text": c}, n) for n, c in samples[:1]]
 
 
 def column_headed(heading: str) -> str | None:
@@ -113,7 +133,9 @@ def decode(
         cause = _("It is a workbook, or does not look like text. Save it as “CSV UTF-8”.")
         raise Refusal(located(name, cause))
     try:
-        return content.decode(used), None if encoding or used in encodings.UNICODE else used
+        # With no mark to say so, UTF-16 is a guess like any other.
+        is_sure = encoding or (used in encodings.UNICODE and not used.endswith(("-le", "-be")))
+        return content.decode(used), None if is_sure else used
     except UnicodeDecodeError as error:
         row = content[: error.start].count(b"\n") + 1
         cause = _("The text is not %s here. Save the file as “CSV UTF-8”.")
@@ -122,11 +144,19 @@ def decode(
 
 def records_of(name: str, text: str) -> Iterator[tuple[int, list[str]]]:
     """The headings and what is below them, each with the number of its row."""
+    lines = unwrapped(lines_of(text))
+    return parse(name, lines, *find_headings(name, lines))
+
+
+def lines_of(text: str) -> list[str]:
     lines = io.StringIO(text.replace("\ufeff", "").rstrip("\x1a\0"), newline=None).readlines()
     if lines and lines[0].strip('"').lower().startswith("sep="):
         del lines[0]  # a hint to Excel, which does not count it as a row
-    lines = unwrapped(lines)
-    top, delimiter = find_headings(name, lines)
+    return lines
+
+
+def parse(name: str, lines: list[str], top: int, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    """The records from the line at index `top` on, each with the number of its row."""
     number = top
     reader = csv.reader(lines[top:], delimiter=delimiter, skipinitialspace=True)
     while True:

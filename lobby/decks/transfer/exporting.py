@@ -18,7 +18,7 @@ LOST_ROWS = "missing-pictures.csv"
 
 def export(deck: Deck, out: IO[bytes]) -> str:
     """Write a deck's ZIP. Returns a sentence about any cards that had to be left out."""
-    cards = list(deck.cards.select_related("picture"))
+    cards = list(deck.cards.filter(pending=False, hidden=False).select_related("picture"))
     if not cards:
         raise Refusal(_("“%s” has no cards to export.") % deck.name)
     columns = [
@@ -31,7 +31,9 @@ def export(deck: Deck, out: IO[bytes]) -> str:
             file = f"{number:03}-{slugify(card.name) or 'card'}{suffix}"
             texts = {column: getattr(card, column) for column in cards_csv.COLUMNS[1:]}
             row = {**texts, "file": file, "retired": "yes" if card.retired else ""}
-            if content := pictures.read_whole(card.picture.name):
+            if card.is_word:
+                rows.append(row | {"file": ""})
+            elif content := pictures.read_whole(card.picture.name):
                 with archive.open(file, "w") as copy:
                     copy.write(content)
                 rows.append(row)

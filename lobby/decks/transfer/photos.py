@@ -4,8 +4,9 @@ import math
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from io import BytesIO
-from subprocess import CalledProcessError
+from subprocess import SubprocessError
 
 import pillow_heif
 from django.utils.translation import gettext as _
@@ -13,7 +14,7 @@ from PIL import ExifTags, Image, ImageCms, ImageOps, ImageStat, UnidentifiedImag
 
 from .. import limits
 from ..refusal import Refusal
-from .subprocesses import call_in_subprocess
+from .subprocesses import call_in_subprocess, call_with_limits
 
 pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
 Image.MAX_IMAGE_PIXELS = limits.JPEG_PIXELS
@@ -47,9 +48,13 @@ class TooManyPixels(Exception):
     pass
 
 
-def develop(original: bytes, *, keep_transparency: bool = False) -> WebPicture:
+def develop(
+    original: bytes, *, keep_transparency: bool = False, trusted: bool = True
+) -> WebPicture:
+    """Convert a picture, or refuse it. No byte of an untrusted one is parsed in this process."""
+    work = check_and_convert if trusted else partial(call_with_limits, convert_untrusted)
     try:
-        return decoder_thread.submit(check_and_convert, original, keep_transparency).result()
+        return decoder_thread.submit(work, original, keep_transparency).result()
     except UnidentifiedImageError:
         raise Refusal(_("It is not a JPEG, PNG, WebP, GIF, AVIF or HEIC picture.")) from None
     except (TooManyPixels, Image.DecompressionBombError):
@@ -57,22 +62,31 @@ def develop(original: bytes, *, keep_transparency: bool = False) -> WebPicture:
             _("It has over %(most)d megapixels (an ordinary JPEG may have %(jpeg)d).")
             % {"most": limits.PIXELS // 10**6, "jpeg": limits.JPEG_PIXELS // 10**6}
         ) from None
-    except CalledProcessError:
+    except SubprocessError:
         raise Refusal(_("It could not be decoded. Try a smaller copy, or a JPEG.")) from None
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
         raise Refusal(_("The picture is damaged or cut short.")) from None
 
 
 def check_and_convert(original: bytes, keep_transparency: bool) -> WebPicture:
-    """Read the picture's size from its header, to refuse it or choose where it is decoded."""
+    if needs_much_memory(original):
+        return call_in_subprocess(convert, original, keep_transparency)
+    return convert(original, keep_transparency)
+
+
+def convert_untrusted(original: bytes, keep_transparency: bool) -> WebPicture:
+    needs_much_memory(original)
+    return convert(original, keep_transparency)
+
+
+def needs_much_memory(original: bytes) -> bool:
+    """Read the picture's size from its header. Raises `TooManyPixels` if it is past the limit."""
     with Image.open(BytesIO(original), formats=FORMATS) as opened:
         pixels = opened.width * opened.height
         decodes_small = opened.format in ("JPEG", "MPO") and not opened.info.get("progressive")
     if pixels > (limits.JPEG_PIXELS if decodes_small else limits.PIXELS):
         raise TooManyPixels
-    if pixels > LARGE and not decodes_small:
-        return call_in_subprocess(convert, original, keep_transparency)
-    return convert(original, keep_transparency)
+    return pixels > LARGE and not decodes_small
 
 
 def convert(original: bytes, keep_transparency: bool) -> WebPicture:

@@ -14,8 +14,9 @@ from ..models import Card
 from ..names import fold
 from ..needs import DeckNeeds
 from ..refusal import MOST_SHOWN, Refusal, about, located
+from ..words import lists
 from . import cards_csv, cells
-from .sources import Source, is_clutter, tidy_path
+from .sources import LIST_SUFFIXES, Source, is_clutter, tidy_path
 
 PICTURE_SUFFIXES = (
     *(".jpg", ".jpeg", ".jpe", ".jfif", ".png", ".webp", ".gif"),
@@ -34,6 +35,7 @@ ANSWERS = dict.fromkeys(["yes", "true", "1", "x"], True) | dict.fromkeys(
 
 @dataclass(frozen=True)
 class Entry:
+    #: The card's picture, or for a word the list that it is in.
     source: Source
     #: The card's fields.
     fields: dict[str, Any]
@@ -43,17 +45,18 @@ class Entry:
 class Plan:
     entries: list[Entry] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    needs: DeckNeeds | None = None
 
 
 def make_plan(
     sources: Sequence[Source], needs: DeckNeeds, kind: str | None = None, encoding: str = ""
 ) -> Plan:
     """Work out the cards in these files. `kind` is for those whose row and folder name none."""
-    plan = Plan()
+    plan = Plan(needs=needs)
     sources = sorted((s for s in sources if not is_clutter(s.path)), key=natural_order)
     pictures = [source for source in sources if source.suffix in PICTURE_SUFFIXES]
     if not pictures:
-        raise Refusal(_("There are no JPEG, PNG, WebP, GIF, AVIF, HEIC or SVG pictures here."))
+        return plan_words(sources, needs, kind, encoding)
     if len(pictures) > limits.CARDS:
         raise too_many_cards()
     plan.notes += notes_on_guessed_names(pictures)
@@ -68,6 +71,53 @@ def make_plan(
     if rest := [s for s in sources if s is not listing and s.suffix not in PICTURE_SUFFIXES]:
         plan.notes.append(_("Left out, being neither pictures nor cards.csv: %s") % some_of(rest))
     return plan
+
+
+def plan_words(
+    sources: Sequence[Source], needs: DeckNeeds, kind: str | None, encoding: str
+) -> Plan:
+    """The cards in files that hold no picture, and so must be lists of words."""
+    plan, faults = Plan(needs=needs), list[str]()
+    listings = [source for source in sources if source.suffix in LIST_SUFFIXES]
+    if not listings:
+        raise Refusal(
+            _("There are no JPEG, PNG, WebP, GIF, AVIF, HEIC or SVG pictures here."),
+            _("A list of words must be a text file, a CSV, or an Excel or OpenDocument workbook."),
+        )
+    for listing in listings[:MOST_SHOWN]:
+        name = str(listing.path)
+        with about(name):
+            content = listing.read(limits.SHEET_BYTES)
+        table = lists.read(name, content, encoding)
+        plan.notes += table.notes
+        for number, row in table.rows.items():
+            try:
+                with about(name, number):
+                    if row.get("file"):
+                        raise Refusal(_("There is no picture “%s”.") % row["file"])
+                    plan.entries.append(word_entry(listing, row, needs, kind))
+            except Refusal as refusal:
+                faults += refusal.reasons
+        if len(plan.entries) > limits.CARDS:
+            raise too_many_cards()
+    if faults or not plan.entries:
+        raise Refusal(*faults or [_("The list has no words in it.")], *plan.notes)
+    if rest := [source for source in sources if source not in listings[:MOST_SHOWN]]:
+        plan.notes.append(_("Left out: %s") % some_of(rest))
+    return plan
+
+
+def word_entry(
+    listing: Source, row: Mapping[str, str], needs: DeckNeeds, kind: str | None
+) -> Entry:
+    if not row.get("name"):
+        raise Refusal(_("A card needs a name."))
+    if len(row["name"]) > LONGEST["name"]:
+        raise Refusal(
+            _("“%(start)s…” has more than %(most)d characters. Put one word or name on each line.")
+            % {"start": row["name"][:30], "most": LONGEST["name"]}
+        )
+    return Entry(listing, fields_of(listing, row, needs, kind) | {"is_word": True})
 
 
 def notes_on_guessed_names(pictures: Sequence[Source]) -> list[str]:
@@ -127,9 +177,14 @@ def read_rows(
     finder = Finder(pictures, listing.path.parent)
     row_of: dict[Source, int] = {}
     faults: list[str] = []
+    # While a picture has no row, an empty cell is more likely a slip than a word card.
+    has_words = sum(bool(row["file"]) for row in table.rows.values()) >= len(pictures)
     for number, row in table.rows.items():
         try:
             with about(name, number):
+                if has_words and not row["file"] and row.get("name"):
+                    plan.entries.append(word_entry(listing, row, needs, kind))
+                    continue
                 source = finder.find(row["file"])
                 if (first := row_of.setdefault(source, number)) != number:
                     raise Refusal(

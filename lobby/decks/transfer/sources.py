@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack
 from dataclasses import dataclass
 from functools import partial
+from io import BytesIO
 from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import IO
@@ -28,6 +29,9 @@ ZIP_FAULTS = (
     *(EOFError, ValueError, OverflowError, NotImplementedError),
 )
 LONGEST_PATH = 1000
+#: The files that can hold a list of words.
+TEXT_SUFFIXES, WORKBOOK_SUFFIXES = (".txt", ".text"), (".xlsx", ".xlsm", ".xls", ".ods")
+LIST_SUFFIXES = (".csv", ".tsv", *TEXT_SUFFIXES, *WORKBOOK_SUFFIXES)
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,11 +87,13 @@ def check_totals(files: int, size: int) -> None:
 
 
 def from_path(path: Path, stack: ExitStack) -> list[Source]:
-    """A folder or a ZIP, which the stack keeps open."""
+    """A folder, a list of words, or a ZIP, which the stack keeps open."""
     with about(str(path)):
         try:
             if path.is_dir():
                 return from_folder(path)
+            if path.suffix.lower() in LIST_SUFFIXES:
+                return [from_disk(as_text(Path(path.name)), path)]
             return from_zip(stack.enter_context(path.open("rb")))
         except OSError as error:
             raise unreadable(error) from None
@@ -95,6 +101,10 @@ def from_path(path: Path, stack: ExitStack) -> list[Source]:
 
 def from_disk(name: str, file: Path) -> Source:
     return Source(tidy_path(name), file.stat().st_size, lambda: file.open("rb"))
+
+
+def from_bytes(name: str, content: bytes) -> Source:
+    return Source(tidy_path(name), len(content), lambda: BytesIO(content))
 
 
 def encoding_of(names: Sequence[bytes]) -> str:

@@ -87,6 +87,7 @@ class Boards:
         wanted = frozenset(text for view in views for text in view.texts)
         self.table, self.now, self.portraits = table, timezone.now(), table.portraits
         self.texts = stored_words(game.slug, game.revision, wanted)
+        self.has_deck = game.is_open and bool(table.decks)
         self.shared_by_language: dict[str, Shared] = {}
 
     def render(self, viewer: Viewer, csrf_token: str = "", **extra: Any) -> str:
@@ -119,7 +120,7 @@ class Boards:
         """The middle of the board: the invitation before the start, and then the game's own."""
         view, build = context.view, self.table.kind.regions
         if view is None:
-            return {"stage": gathering.gathering(context)}
+            return {"stage": gathering.gathering(context, self.has_deck)}
         if build is None:
             return {}
         seat = SeatContext(

@@ -36,7 +36,7 @@ class Latecomers(Region, frozen=True):
     site_url: str
 
 
-def gathering(context: BoardContext) -> Gathering | None:
+def gathering(context: BoardContext, has_deck: bool | None = None) -> Gathering | None:
     table, game, user = context.table, context.game, context.viewer.user
     if not game.is_open:
         return None
@@ -49,7 +49,7 @@ def gathering(context: BoardContext) -> Gathering | None:
         on_screen=context.on_screen,
         locked=game.locked,
         has_room=table.free_seats > 0,
-        has_deck=game.deck_id is not None,
+        has_deck=bool(table.decks) if has_deck is None else has_deck,
         has_example=table.kind.has_example,
         has_enough=len(table.seats) >= table.rules.min_players,
         invitation_url=game.invitation_url,

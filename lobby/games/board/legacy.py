@@ -130,7 +130,7 @@ def context(self: Boards, viewer: Viewer) -> dict[str, Any]:
     values = {
         "askers": table.askers if game.is_running else (),
         "boards": self,
-        "cards": table.cards,
+        "cards": seen.info.cards,
         "chat": lines,
         "chat_hidden": seen.chat.hidden_topic is not None,
         "chat_limit": chat.CHAT_LINES,

@@ -72,8 +72,9 @@ def own_keys(version: int, csrf_token: str) -> Markup:
 
 
 def image(card: Face, source: str) -> Markup:
-    tag = Markup('<img src="{}" alt="{}" width="{}" height="{}">')
-    return tag.format(source, card.alt, card.width, card.height)
+    tag = Markup('<img src="{}" alt="{}" width="{}" height="{}"{}>')
+    shape = Markup(' class="landscape"') if card.width > card.height else ""
+    return tag.format(source, card.alt, card.width, card.height, shape)
 
 
 @lru_cache(maxsize=2000)

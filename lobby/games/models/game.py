@@ -73,7 +73,9 @@ class Game(models.Model):
     period = models.DurationField(_("period"), null=True, blank=True)
     max_seats = models.PositiveSmallIntegerField(_("seats"))
     options = models.JSONField(default=dict)
+    # The first of its decks, and the others. See `Table.decks`.
     deck = models.ForeignKey(Deck, models.SET_NULL, null=True, related_name="+")
+    more_decks = models.ManyToManyField(Deck, related_name="+")
     edition = models.ForeignKey(
         Edition, models.PROTECT, to_field="digest", null=True, related_name="games"
     )
@@ -159,6 +161,10 @@ class Game(models.Model):
     @property
     def screen_path(self) -> str:
         return reverse("screen", args=[self.screen_link])
+
+    def chosen_decks(self) -> list[Deck]:
+        others = self.more_decks.exclude(pk=self.deck_id or 0)
+        return [self.deck, *others] if self.deck else list(others)
 
     def version_for(self, seat_number: int | None) -> int:
         return self.revision + int(self.view_revisions.get(str(seat_number), 0))

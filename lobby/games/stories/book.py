@@ -3,18 +3,19 @@
 import re
 from base64 import b64encode
 from collections import defaultdict
-from collections.abc import Collection, Iterator
-from mimetypes import guess_type
+from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 from django.contrib.staticfiles import finders
-from django.core.files.storage import default_storage
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from accounts import portraits
-from lobby.decks.editions import Face
+from lobby.decks import serving
+from lobby.decks.editions import Face, made_plain
+from lobby.decks.models import Card
 
 from ..board import chat, markup
 from ..models import Recording
@@ -30,6 +31,8 @@ PLACEHOLDER = re.compile(r"<!--(picture|sound):(\d+)-->")
 def book_context(table: Table, *, shared: bool = False) -> dict[str, Any]:
     chapters = table.rules.chapters(table.state) if table.state else ()
     context = chapters_context(table, chapters)
+    if shared:
+        context["cards"] = shared_cards(table)
     private = shared and table.kind.true_stories
     if private:
         texts = {
@@ -52,6 +55,16 @@ def book_context(table: Table, *, shared: bool = False) -> dict[str, Any]:
     }
 
 
+def shared_cards(table: Table) -> Mapping[int, Face]:
+    """The cards for a share link. A private one is plain, unless its deck's owner has agreed."""
+    link = table.game.share_link
+    cards = table.cards_on(reverse("shared_book", args=[link])) if link else table.cards
+    if not (private := {card.id for card in cards.values() if card.is_private}):
+        return cards
+    agreed = Card.objects.filter(pk__in=private, deck__in_shared_books=True, hidden=False)
+    return made_plain(cards, private.difference(agreed.values_list("pk", flat=True)))
+
+
 def responses_context(
     table: Table, hidden_topic: str | None, text_ids: Collection[int]
 ) -> dict[str, Any]:
@@ -67,9 +80,7 @@ def data_url(content: bytes, media_type: str | None) -> str:
 
 
 def embedded_picture(card: Face) -> str:
-    with default_storage.open(f"cards/{card.picture}") as file:
-        # Python 3.11 counts WebP among the types that are not standard.
-        return data_url(file.read(), guess_type(card.picture, strict=False)[0])
+    return serving.data_url(card.picture)
 
 
 def embedded_portrait(portrait: str) -> str:

@@ -37,6 +37,7 @@ def book(request: SignedInRequest, visit: Visit) -> HttpResponse:
     game = visit.game
     context = book_context(visit.table) | {"my_seat": visit.viewer.seat, "version": game.revision}
     context["draft_slot"] = visit.table.draft_slot(visit.viewer)
+    context["has_private_cards"] = any(card.is_private for card in visit.table.cards.values())
     if game.share_link:
         context["share_url"] = settings.SITE_URL + reverse("shared_book", args=[game.share_link])
     return render(request, "games/book/book.html", context)

@@ -11,6 +11,7 @@ from ..table import ONLOOKER, Table, Viewer
 def page_context(table: Table, viewer: Viewer) -> dict[str, Any]:
     """What `{% board %}` and `{% keys %}` need, and any page of a table."""
     game = table.game
+    url = game.screen_path if viewer is ONLOOKER else game.get_absolute_url()
     return {
         "table": table,
         "viewer": viewer,
@@ -18,10 +19,10 @@ def page_context(table: Table, viewer: Viewer) -> dict[str, Any]:
         "kind": table.kind,
         "view": table.view(viewer.number) if table.state else None,
         "version": game.version_for(viewer.number),
-        "url": game.screen_path if viewer is ONLOOKER else game.get_absolute_url(),
+        "url": url,
         "names": table.names,
         "portraits": table.portraits,
-        "cards": table.cards,
+        "cards": table.cards_on(url),
     }
 
 

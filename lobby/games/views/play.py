@@ -86,5 +86,8 @@ def draft(request: SignedInRequest, visit: Visit) -> HttpResponse:
 @at_table
 def suggest(request: SignedInRequest, visit: Visit) -> HttpResponse:
     table = visit.table
-    cards = table.kind.suggest(table.cards, request.GET.get("name", "")[:100])
+    typed = request.GET.get("name", "")[:100]
+    cards = (
+        table.kind.suggest(table.cards, typed) if table.kind.suggests(table.game.options) else ()
+    )
     return render(request, "games/suggestions.html", {"cards": cards})

@@ -1,5 +1,6 @@
 """The one place where a table is created: from the form, for practice, and for a rematch."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.db import transaction
@@ -15,19 +16,28 @@ from ..codes import new_code
 
 @transaction.atomic
 def create_table(
-    kind: GameKind, host: User, deck: Deck | None, *, seat_host: bool = True, **fields: Any
+    kind: GameKind,
+    host: User,
+    deck: Deck | None,
+    *,
+    more_decks: Sequence[Deck] = (),
+    seat_host: bool = True,
+    **fields: Any,
 ) -> Game:
     """Create a table that is gathering. `fields` are `Game`'s, such as `pace` and `max_seats`.
 
-    If the host may not use this deck, the table has none, and asks them to choose another.
+    A deck that the host may not use is left out. With none, the table asks them to choose one.
     """
+    usable = set(usable_decks(host, kind.slug))
+    decks = [each for each in (deck, *more_decks) if each in usable]
     game = Game.objects.create(
         kind_slug=kind.slug,
         host=host,
-        deck=usable_decks(host, kind.slug).filter(pk=deck.pk).first() if deck else None,
+        deck=decks[0] if decks else None,
         code=None if fields.get("practice") else new_code(),
         **fields,
     )
+    game.more_decks.add(*filter(None, decks[1:]))
     if seat_host:
         Seat.objects.create(game=game, user=host)
     return game

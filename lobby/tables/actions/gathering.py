@@ -1,7 +1,11 @@
 """Filling a table and starting its game. Each takes the locked table: pass it to `submit()`."""
 
+from collections.abc import Mapping, Sequence
+from typing import Any
+
 from accounts.models import User
 from lobby.decks.editions import freeze
+from lobby.decks.mixing import mix
 from lobby.decks.models import Deck
 from lobby.engine.log import Started
 from lobby.engine.values import CardRef, IllegalMove, Pace, Setup
@@ -71,16 +75,34 @@ def new_bot(table: LockedTable, number: int | None = None) -> None:
     table.mark_changed()
 
 
-def change_deck(table: LockedTable, host: User, deck: Deck) -> None:
+def change_deck(table: LockedTable, host: User, deck: Deck, *more_decks: Deck) -> None:
     table.require_host(host)
     game = table.game
     check_open(game)
-    players, counts = max(len(table.seats), table.rules.min_players), deck.counts()
+    players, counts = (
+        max(len(table.seats), table.rules.min_players),
+        mix([deck, *more_decks]).counts(),
+    )
     if shortfall := deck.needs.shortfall(counts, players):
         raise IllegalMove("deck_too_small", numbers=shortfall)
-    if deck != game.deck:
-        game.deck, game.max_seats = deck, min(game.max_seats, deck.needs.seats(counts))
+    game.max_seats = min(game.max_seats, deck.needs.seats(counts))
+    if {deck, *more_decks} != set(game.chosen_decks()):
+        game.deck = deck
+        game.more_decks.set(more_decks)
         table.announce("new_deck", host)
+
+
+def change_setup(
+    table: LockedTable, host: User, decks: Sequence[Deck], fields: Mapping[str, Any]
+) -> None:
+    """Change a gathering table's decks, and these fields of its `Game`."""
+    table.require_host(host)
+    check_open(game := table.game)
+    fields = {**fields, "max_seats": max(fields["max_seats"], len(table.seats))}
+    if changes := {name: value for name, value in fields.items() if getattr(game, name) != value}:
+        vars(game).update(changes)
+        table.announce("new_setup", host)
+    change_deck(table, host, *decks)
 
 
 def lock(table: LockedTable, host: User, locked: bool) -> None:
@@ -109,9 +131,9 @@ def start(table: LockedTable, host: User, first_seat_id: int | None = None) -> N
         raise IllegalMove("too_few", needed=table.rules.min_players, has=len(seats))
     if all(seat.is_bot for seat in seats):
         raise IllegalMove("only_bots")
-    if game.deck is None:
+    if not (decks := table.decks):
         raise IllegalMove("deck_gone")
-    if shortfall := game.deck.needs.shortfall(game.deck.counts(), len(seats)):
+    if shortfall := decks[0].needs.shortfall(mix(decks).counts(), len(seats)):
         raise IllegalMove("deck_too_small", numbers=shortfall)
     seat_ids = [seat.pk for seat in seats]
     if first_seat_id is not None and first_seat_id not in seat_ids:
@@ -120,7 +142,7 @@ def start(table: LockedTable, host: User, first_seat_id: int | None = None) -> N
     for number, seat in enumerate(seats):
         seat.number = number
     Seat.objects.bulk_update(seats, ["number"])
-    game.edition = freeze(game.deck)
+    game.edition = freeze(*decks)
     game.status, game.started_at = Game.Status.RUNNING, table.now
     setup = Setup(
         players=len(seats),

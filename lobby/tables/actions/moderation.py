@@ -14,6 +14,7 @@ from lobby.games.transaction.locked_table import LockedTable
 from lobby.games.transaction.submit import submit
 
 from ..models import Report
+from . import card_reports
 
 
 def shown_texts(table: Table, viewer: Viewer) -> QuerySet[Text]:
@@ -61,6 +62,7 @@ def report(table: LockedTable, reporter: User, what: str, pk: int, reason: str) 
         "game": table.game,
         "reporter": reporter,
         "author": author,
+        "card_name": "",
         "text": item if isinstance(item, Text) else None,
         "message": item if isinstance(item, Message) else None,
     }
@@ -69,11 +71,13 @@ def report(table: LockedTable, reporter: User, what: str, pk: int, reason: str) 
 
 
 def hide_reported(report: Report) -> None:
-    if item := report.text or report.message:
+    if report.card_name:
+        card_reports.hide_everywhere(report.picture_id)
+    elif item := report.text or report.message:
         item.hidden = True
         item.save(update_fields=["hidden"])
         submit(report.game_id, LockedTable.mark_changed)
-    else:
+    elif report.author:
         report.author.name = _("Player %(number)d") % {"number": report.author_id}
         report.author.save(update_fields=["name"])
         report.game.seats.filter(user=report.author).update(nickname="")

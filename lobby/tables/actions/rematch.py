@@ -46,6 +46,7 @@ def set_up(table: LockedTable, user: User) -> None:
         old.kind,
         user,
         old.deck,
+        more_decks=list(old.more_decks.all()),
         seat_host=False,  # they keep their place in the order, and their nickname
         screen_link=take_screen_link(old) if user.pk == old.host_id else None,
         **{setting: getattr(old, setting) for setting in SETTINGS},
@@ -73,6 +74,8 @@ def accept(new: LockedTable, old: LockedTable, user: User) -> None:
         taken = new.all_seats[-1]
         taken.nickname, taken.muted = seat.nickname, seat.muted
         taken.save(update_fields=["nickname", "muted"])
+    if is_new and new.game.is_open:  # whoever set the table up could not bring these
+        new.game.more_decks.add(*(d for d in old.game.chosen_decks() if d.owner_id == user.pk))
     if is_new and user.pk == old.game.host_id and new.game.is_open:
         new.game.host = user
         new.game.screen_link = new.game.screen_link or take_screen_link(old.game)

@@ -7,12 +7,14 @@ from django.core.exceptions import ValidationError
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from accounts import guests, limits
 from accounts.fields import known_zone
 from accounts.holidays import end_holiday_to_play
 from accounts.http.requests import Request, SignedInRequest, page_with_form, posted
+from lobby.engine.values import IllegalMove
+from lobby.games import wording
 from lobby.games.actions import player
 from lobby.games.forms.submitted import valid
 from lobby.games.models import Game
@@ -25,7 +27,7 @@ from lobby.games.views.page import go_to, table_action
 from .. import practice
 from ..actions import gathering, invitations, latecomers, rematch, replacements, return_links
 from ..forms import DeckForm, InviteForm, ReplaceForm, StartForm
-from ..setup import TableForm, presets
+from ..setup import ChangeTableForm, TableForm, presets
 
 
 @login_required
@@ -38,15 +40,15 @@ def create(request: SignedInRequest, game: str) -> HttpResponse:
         return redirect_to_login(request.path, "account_signup")
     kind, chosen = GAMES[game], request.GET.get("preset", "evening")
     initial = presets(kind).get(chosen, (None, None))[1]
-    form = TableForm(posted(request), kind, initial, request.user)
+    form = TableForm(posted(request), kind, dict(initial or {}), request.user)
+    form.preselect(request.GET.get("deck", ""))
     if request.htmx:  # the form has changed, and is not being sent yet
         return render(request, "tables/estimate.html", {"form": form})
     if form.is_valid():
         try:
             limits.TABLES.spend(request.user.pk)
             table = form.save(request.user)
-            if form.seats_note:
-                messages.info(request, form.seats_note)
+            tell_notes(request, form)
             if not form.cleaned_data["only_hosting"]:
                 end_holiday_to_play(request, request.user)
             return redirect(table)
@@ -54,6 +56,11 @@ def create(request: SignedInRequest, game: str) -> HttpResponse:
             form.add_error(None, refusal)
     context = {"form": form, "kind": kind, "presets": presets(kind), "chosen": chosen}
     return render(request, "tables/create.html", context)
+
+
+def tell_notes(request: Request, form: TableForm) -> None:
+    for note in filter(None, (form.seats_note, form.namesakes_note)):
+        messages.info(request, note)
 
 
 @require_POST
@@ -125,18 +132,31 @@ def resign_for_a_bot(request: SignedInRequest, visit: Visit) -> None:
     visit.do(replacements.resign_for_a_bot)
 
 
-@require_safe
+@page_with_form
 @at_table
 def choose_deck(request: SignedInRequest, visit: Visit) -> HttpResponse:
+    """The page on which the host changes the decks and options, until the start."""
     if not (visit.viewer.is_host and visit.game.is_open):
-        return redirect(visit.game)
-    context = {"game": visit.game, "form": DeckForm(None, visit.game)}
-    return render(request, "tables/deck.html", context)
+        return go_to(request, visit.game.get_absolute_url())
+    form = ChangeTableForm(posted(request), visit.table, visit.user)
+    if request.htmx:
+        return render(request, "tables/estimate.html", {"form": form})
+    if form.is_valid():
+        decks = [form.cleaned_data["deck"], *form.cleaned_data["more_decks"]]
+        try:
+            visit.do(gathering.change_setup, decks, form.game_fields())
+        except IllegalMove as refusal:
+            form.add_error(None, wording.refusal_in_words(refusal, form.kind, visit.table.names))
+        else:
+            tell_notes(request, form)
+            return redirect(visit.game)
+    return render(request, "tables/deck.html", {"game": visit.game, "form": form})
 
 
 @table_action
 def change_deck(request: SignedInRequest, visit: Visit) -> None:
-    visit.do(gathering.change_deck, valid(DeckForm(request.POST, visit.game)).cleaned_data["deck"])
+    chosen = valid(DeckForm(request.POST, visit.game)).cleaned_data
+    visit.do(gathering.change_deck, chosen["deck"], *chosen["more_decks"])
 
 
 @table_action

@@ -12,7 +12,7 @@ from lobby.games.forms.submitted import valid
 from lobby.games.views.access import Visit, at_table
 from lobby.games.views.page import table_action
 
-from ..actions import moderation
+from ..actions import card_reports, moderation
 from ..forms import ItemForm
 
 MOST_SHOWN = 200
@@ -35,6 +35,7 @@ def page(request: SignedInRequest, visit: Visit) -> HttpResponse:
         "names": {seat.user_id: name for seat, name in named},
         "stories": stories[:MOST_SHOWN],
         "lines": lines[:MOST_SHOWN],
+        "cards": card_reports.shown_cards(table, viewer)[:MOST_SHOWN],
     }
     return render(request, "tables/moderation.html", context)
 
@@ -43,7 +44,10 @@ def page(request: SignedInRequest, visit: Visit) -> HttpResponse:
 def report(request: SignedInRequest, visit: Visit) -> HttpResponse:
     fields = valid(ItemForm(request.POST)).cleaned_data
     limits.REPORTS.spend(visit.user.pk)
-    visit.do(moderation.report, fields["what"], fields["id"], fields["reason"])
+    if fields["what"] == "card":
+        visit.do(card_reports.report, fields["id"], fields["reason"])
+    else:
+        visit.do(moderation.report, fields["what"], fields["id"], fields["reason"])
     messages.success(request, _("Thank you. The site’s admin will see your report."))
     return redirect(visit.game)
 
@@ -51,6 +55,9 @@ def report(request: SignedInRequest, visit: Visit) -> HttpResponse:
 @table_action
 def hide(request: SignedInRequest, visit: Visit) -> HttpResponse:
     fields = valid(ItemForm(request.POST)).cleaned_data
-    visit.do(moderation.hide, fields["what"], fields["id"])
+    if fields["what"] == "card":
+        visit.do(card_reports.hide, fields["id"])
+    else:
+        visit.do(moderation.hide, fields["what"], fields["id"])
     messages.success(request, _("It is hidden from everyone."))
     return redirect("moderate", visit.game.slug)

@@ -46,16 +46,16 @@ class Workshop:
 
 @pytest.fixture
 def shop(tmp_path):
-    """A draft of 18 Subjects: just enough for two players."""
-    return Workshop(load(folder_of(tmp_path, photos(18)))[0], editor())
+    """A draft of 10 Subjects: just enough."""
+    return Workshop(load(folder_of(tmp_path, photos(10)))[0], editor())
 
 
 @pytest.mark.slow
 def test_a_deck_says_whom_it_seats_and_is_not_published_while_too_small(shop):
     page = words(shop.client.get(f"{shop.url}change/"))
-    assert "Seats up to 2 players. 3 players need 22 Subjects" in page
+    assert "Seats up to 8 players." in page
     shop.bulk("kind:theme", "View 1")
-    assert "2 players need 18 Subjects" in words(shop.post("status", do="publish"))
+    assert "2 players need 10 Subjects" in words(shop.post("status", do="publish"))
     assert shop.deck.status == "draft"
 
 
@@ -93,7 +93,7 @@ def test_cards_are_edited_retired_restored_and_deleted(shop):
     shop.bulk("retire", "View 1", "View 2", "View 3")
     shop.bulk("restore", "View 2")
     shop.bulk("delete", "View 3")
-    assert (shop.deck.cards.count(), shop.deck.cards.get(retired=True).name) == (17, "View 1")
+    assert (shop.deck.cards.count(), shop.deck.cards.get(retired=True).name) == (9, "View 1")
 
 
 def test_a_copy_is_a_draft_that_goes_its_own_way(shop):
@@ -105,7 +105,7 @@ def test_a_copy_is_a_draft_that_goes_its_own_way(shop):
     assert contents(first) == contents(shop.deck)
     shop.post("cards", do="delete", cards=first.cards.first().pk)
     Workshop(second, editor()).bulk("delete", "View 0")
-    assert [deck.cards.count() for deck in (shop.deck, first, second)] == [18, 18, 17]
+    assert [deck.cards.count() for deck in (shop.deck, first, second)] == [10, 10, 9]
 
 
 def test_a_deck_is_renamed_and_deleted_while_a_game_uses_it(decks):

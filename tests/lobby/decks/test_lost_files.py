@@ -71,6 +71,7 @@ def test_a_start_brings_back_the_starter_cards_and_names_the_others(
 @pytest.mark.parametrize("first_start_was_killed", [False, True])
 @pytest.mark.slow
 def test_a_starter_picture_that_was_cut_short_is_mended(decks, settings, first_start_was_killed):
+    load_starter_decks()
     before = stored(settings)
     cut_short(min(settings.MEDIA_ROOT.glob("cards/*")))
     if first_start_was_killed:

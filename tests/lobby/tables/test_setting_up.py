@@ -63,11 +63,11 @@ def test_a_deck_too_small_is_refused_with_the_numbers(host):
     deck = Deck.objects.get(game="factum")
     needed = deck.needs.cards_needed(5)[""]
     deck.cards.filter(pk__in=list(deck.cards.values_list("pk", flat=True))[needed - 1 :]).delete()
-    refusal = f"5 players need {needed} cards, and this deck has {needed - 1}."
+    refusal = f"5 players need {needed} cards, and you have {needed - 1}."
     assert refusal in words(Party(players=5, start=False).post(0, "start"))
     assert create(host, max_seats=4).status_code == 302
     deck.cards.filter(pk__in=list(deck.cards.values_list("pk", flat=True))[29:]).delete()
-    assert "4 players need 30 cards, and this deck has 29." in words(create(host, max_seats=4))
+    assert "4 players need 30 cards, and you have 29." in words(create(host, max_seats=4))
 
 
 @pytest.mark.parametrize(("asked", "seats"), [("", 6), (12, 6), (5, 5)])
@@ -76,7 +76,7 @@ def test_the_seats_follow_the_deck(host, asked, seats):
     deck.cards.filter(pk__in=list(deck.cards.values_list("pk", flat=True))[40:]).delete()
     page = words(host.get(create(host, max_seats=asked).url))
     assert f"1 of {seats} seats taken" in page
-    assert ("This deck has cards for 6 players" in page) is (seats == 6)
+    assert ("There are cards for 6 players" in page) is (seats == 6)
 
 
 def test_a_game_starts_only_with_enough_players():

@@ -15,7 +15,8 @@ MOVES = {move.__struct_config__.tag: move for move in get_args(moves.AnyMove)}
 
 
 def decks(players):
-    return [{"theme": players % 3, "subject": 4 * players + 10}, {"theme": 10, "subject": 50}]
+    just_enough = {"theme": players % 3, "subject": 4 * players + 10}
+    return [just_enough, {"theme": 10, "subject": 50}, {"theme": 1, "subject": 10}]
 
 
 def cards_in_use(setup):
@@ -26,6 +27,8 @@ def cards_in(state):
     theme = [] if state.round.theme_card is None else [state.round.theme_card]
     pile = [passage.card for passage in state.round.pile]
     rewards = sum(state.rewards, ())
+    if state.rewards_stay:  # those that were won before a latecomer came are still out of play
+        rewards = set(rewards) - {*state.subjects, *pile}
     return [*state.subjects, *pile, *rewards, *theme, *state.themes, *state.used_themes]
 
 

@@ -1,5 +1,7 @@
 """Where it can be, a refusal is followed by the nearest move that is allowed."""
 
+import pytest
+
 from lobby.engine.events import Back, Finish, Join, MoveOn
 from storiez.rules import moves
 from tests.lobby.engine.driver import CORRESPONDENCE, both_paces
@@ -144,13 +146,16 @@ def test_a_ninth_player_cannot_join_until_a_seat_is_given_up():
     table.happen(Join())
 
 
-def test_no_one_can_join_if_too_few_subjects_would_be_in_play():
-    assert Table(2, deck=(1, 21)).tell(2).event_refusal(Join()) == "no_cards_for_more"
-    Table(2, deck=(1, 22)).tell(2).happen(Join())
+@pytest.mark.parametrize(("subjects", "stay"), [(21, True), (22, False)])
+def test_rewards_stay_in_play_once_a_latecomer_makes_the_deck_too_small(subjects, stay):
+    table = Table(2, deck=(1, subjects)).tell(2)
+    table.happen(Join())
+    assert table.state.rewards_stay is stay
 
 
 def test_the_rewards_of_one_who_has_resigned_do_not_count_towards_that():
     table = Table(3, deck=(1, 22))
     table.give_rewards(0, 0, 1)
     table.resign(2)
-    assert table.event_refusal(Join()) == "no_cards_for_more"
+    table.happen(Join())
+    assert table.state.rewards_stay

@@ -8,9 +8,26 @@ from tests.lobby.engine.driver import CORRESPONDENCE, both_paces
 from .table import Table
 
 
-def test_it_is_for_2_to_8_and_a_deck_needs_4_subjects_a_player_and_10_more():
+def test_it_is_for_2_to_8_and_a_deck_needs_10_subjects():
     assert (RULES.min_players, RULES.max_players) == (2, 8)
-    assert (RULES.cards_needed(2), RULES.cards_needed(8)) == ({"subject": 18}, {"subject": 42})
+    assert RULES.cards_needed(2) == RULES.cards_needed(8) == {"subject": 10}
+
+
+def win_a_round(table):
+    table.recall(1).agree_on(*table.state.round.cards)
+    return sum(table.state.scores), len(table.state.subjects)
+
+
+def test_rewards_stay_in_play_with_fewer_than_4_subjects_a_player_and_10_more():
+    assert win_a_round(Table(3, deck=(1, 22))) == (2, 20)
+    assert win_a_round(Table(3, deck=(1, 21))) == (2, 21)
+
+
+def test_eight_players_finish_a_game_with_ten_subjects():
+    table = Table(8, deck=(0, 10))
+    while not table.state.over:
+        assert win_a_round(table)[1] == 10
+    assert max(table.state.scores) == 5
 
 
 @both_paces

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
+from lobby.decks.management.owners import owner_id_of
 from lobby.decks.management.printing import print_any_name
 from lobby.decks.models import Deck
 from lobby.decks.refusal import Refusal
@@ -17,12 +18,14 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("name", help="the deck's name")
         parser.add_argument("out", type=Path, metavar="OUT.zip")
+        parser.add_argument("--owner", metavar="EMAIL", help="whose private deck it is")
 
     def handle(self, *args: Any, name: str, out: Path, **options: Any) -> None:
         print_any_name()
-        deck = Deck.objects.filter(name=name).first()
+        decks = Deck.objects.filter(owner=owner_id_of(options.get("owner")))
+        deck = decks.filter(name=name).first()
         if deck is None:
-            names = ", ".join(f"“{other}”" for other in Deck.objects.all()) or "none"
+            names = ", ".join(f"“{other}”" for other in decks) or "none"
             raise CommandError(f"There is no deck named “{name}”. The decks are: {names}.")
         try:
             # A pipe or a device, such as /dev/stdout, is written to and not replaced.

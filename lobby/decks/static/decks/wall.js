@@ -1,4 +1,6 @@
 // The wall of cards: text is saved as soon as it is changed, and cards are selected in bulk.
+import { beforeRefresh, refresh } from "./refresh.js";
+
 const wall = document.querySelector("#wall");
 const selection = document.querySelector("#selection");
 const readiness = document.querySelector("#readiness");
@@ -27,6 +29,7 @@ async function save(field) {
   outcome.textContent = answer.refusal ?? wall.dataset.saved;
   if (answer.refusal) return;
   field.defaultValue = value;
+  if (answer.picture) form.closest(".tile").querySelector("img").src = answer.picture;
   readiness.innerHTML = answer.readiness;
   for (const tile of wall.querySelectorAll(".tile")) {
     tile.querySelector(".warning").textContent = answer.warnings[tile.dataset.card] ?? "";
@@ -48,21 +51,31 @@ function select(some, checked) {
   showSelection();
 }
 
-// Brings in new cards. Tiles that are already there stay, with whatever is being typed in them.
-export async function refresh() {
-  const text = await (await fetch(location.pathname)).text();
-  const page = new DOMParser().parseFromString(text, "text/html");
-  const focused = document.activeElement;
+// Tiles that are already there stay, with whatever is being typed in them.
+beforeRefresh(async (page) => {
   await saving;
   for (const tile of page.querySelectorAll(".tile")) {
     const old = document.getElementById(tile.id);
-    old?.querySelector(".warning").replaceWith(tile.querySelector(".warning"));
-    if (old) tile.replaceWith(old);
+    if (old?.className !== tile.className) continue;
+    old.querySelector(".warning").replaceWith(tile.querySelector(".warning"));
+    tile.replaceWith(old);
   }
-  wall.replaceChildren(...page.querySelector("#wall").children);
-  readiness.replaceChildren(...page.querySelector("#readiness").children);
-  document.querySelector(".messagelist")?.remove(); // it spoke of the deck as it was
-  focused?.focus({ preventScroll: true });
+});
+
+// Keeps or drops what was sent, without losing the place on a long page.
+async function decide(form, button) {
+  const body = new FormData(form, button);
+  const buttons = [...form.querySelectorAll("button")];
+  for (const each of buttons) each.disabled = true;
+  try {
+    await saving;
+    await refresh(await fetch(form.action, { method: "POST", body }));
+    showSelection();
+  } catch {
+    form.parentElement.closest(".tile, .group").querySelector(".warning").textContent =
+      wall.dataset.unsaved;
+  }
+  for (const each of buttons) each.disabled = false;
 }
 
 wall.addEventListener("change", ({ target }) => {
@@ -71,7 +84,10 @@ wall.addEventListener("change", ({ target }) => {
 wall.addEventListener("input", ({ target }) => {
   if (isText(target)) target.form.querySelector(".outcome").textContent = "";
 });
-wall.addEventListener("submit", (event) => event.preventDefault());
+wall.addEventListener("submit", (event) => {
+  event.preventDefault();
+  if (event.target.matches("[data-decides]")) decide(event.target, event.submitter);
+});
 wall.addEventListener("keydown", (event) => {
   const { key, target, isComposing } = event;
   if (key !== "Enter" || isComposing || !isText(target)) return;
@@ -127,5 +143,4 @@ document.addEventListener("click", ({ target }) => {
   if (!target.closest(".menu")) document.querySelector(".menu").open = false;
 });
 
-document.querySelector(".workshop").classList.add("has-script");
 showSelection();

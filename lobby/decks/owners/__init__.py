@@ -1,0 +1,1 @@
+"""Players' own decks: their quotas, their changing hands, and their owner's account."""

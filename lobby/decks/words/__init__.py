@@ -1,0 +1,1 @@
+"""Cards that are only a word: reading lists of them, and typesetting them."""
