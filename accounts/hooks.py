@@ -56,3 +56,9 @@ has_tables: Hook[[User], bool] = Hook()
 was_invited: Hook[[User], bool] = Hook()
 #: The address of a user's table, if they are at exactly one.
 only_table: Hook[[User], str | None] = Hook()
+#: Whether a guest has anything that this other user, who vouches for them, may not see.
+has_more_than: Hook[[User, User], bool] = Hook()
+#: Give a second guest whatever of the first's the third user may see.
+move_what_is_shared: Hook[[User, User, User], None] = Hook()
+#: The page that leads a guest back to this path without a password, if it has one.
+way_back_to: Hook[[str], str | None] = Hook()

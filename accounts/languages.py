@@ -1,10 +1,24 @@
-"""Switching to a user's language outside their own request."""
+"""Languages: their names, and switching to a user's outside their own request."""
 
 from contextlib import AbstractContextManager, nullcontext
 
+from django.conf import global_settings
 from django.utils import translation
 
 
 def in_language(code: str) -> AbstractContextManager[object]:
     """Like `translation.override`, but it does nothing if this language is already active."""
     return nullcontext() if translation.get_language() == code else translation.override(code)
+
+
+def name_of(code: str) -> str:
+    """A language's name in that language, so that those who speak it can find it."""
+    name: str = translation.get_language_info(code)["name_local"]
+    return name[0].upper() + name[1:]
+
+
+def spoken_languages() -> list[tuple[str, str]]:
+    """What a table's players can say that they speak, whether or not the site does."""
+    codes = (code for code, _name in global_settings.LANGUAGES)
+    general = (code for code in codes if "-" not in code or code.startswith("zh"))
+    return sorted(((code, name_of(code)) for code in general), key=lambda choice: choice[1])

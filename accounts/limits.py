@@ -69,3 +69,5 @@ IMPORTS = Limit("imports", 200, HOUR, _("That is too many uploads in an hour. Pl
 CONTRIBUTORS = Limit(
     "contributors", 200, HOUR, _("Too many people have come from this network. Try in an hour.")
 )
+WEBHOOKS = Limit("webhooks", 20, HOUR, _("You can connect or test a chat app 20 times an hour."))
+CLAIMS = Limit("claims", 60, HOUR, _("Too many have asked from this network. Try in an hour."))

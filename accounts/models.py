@@ -148,3 +148,20 @@ class SiteRules(models.Model):
     @classmethod
     def current(cls) -> "SiteRules":
         return cls.objects.first() or cls(pk=1)
+
+
+class Claim(models.Model):
+    """Someone on a strange browser says that they are a certain guest, and waits to be let in."""
+
+    #: Where they ask, such as "table:" and its slug. There need be no such place.
+    place = models.CharField(max_length=64, db_index=True)
+    name = models.CharField(max_length=NAME_LIMIT)
+    #: Shown to them and to whoever approves, who can then ask for it in the group's chat.
+    number = models.CharField(max_length=4)
+    #: Whom their browser becomes. Before approval, any guest of that name that it is already.
+    guest = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
+    approved = models.BooleanField(null=True)
+    made_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"claim {self.pk}"

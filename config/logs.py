@@ -26,15 +26,16 @@ SAFE_TO_QUOTE = (
     sqlite3.OperationalError,
 )
 BEFORE_A_TOKEN = (
-    "join|screen|book|unsubscribe|recordings|decks/add"
+    "join|screen|book|unsubscribe|recordings|decks/add|seat|circles/join|webhooks|services"
     "|accounts/(?:return|link|first-admin|confirm-email|password/reset)"
 )
 TOKEN = re.compile(rf"(/(?:{BEFORE_A_TOKEN})/)\S+", re.IGNORECASE)
+BOT_TOKEN = re.compile(r"/bot\d+:\S+")
 QUERY = re.compile(r"(/\S*?)\?\S+")
 
 
 def without_tokens(text: str) -> str:
-    return TOKEN.sub(r"\1…", QUERY.sub(r"\1?…", text))
+    return BOT_TOKEN.sub("/bot…", TOKEN.sub(r"\1…", QUERY.sub(r"\1?…", text)))
 
 
 def describe(error: BaseException) -> str:

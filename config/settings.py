@@ -58,6 +58,7 @@ INSTALLED_APPS = [
     "lobby.notices",
     "lobby.games",
     "lobby.tables",
+    "lobby.circles",
     "factum",
     "storiez",
     "allauth",
@@ -66,6 +67,7 @@ INSTALLED_APPS = [
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
+    "django.contrib.humanize",
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
@@ -221,6 +223,13 @@ PUSH_HOSTS = environment.words(
     "fcm.googleapis.com jmt17.google.com updates.push.services.mozilla.com"
     " .push.apple.com .notify.windows.com",
 )
+
+WEBHOOK_HOSTS = environment.words(
+    "WEBHOOK_HOSTS", "discord.com discordapp.com hooks.slack.com api.telegram.org ntfy.sh"
+)
+TELEGRAM_BOT_TOKEN = environment.text("TELEGRAM_BOT_TOKEN")
+TELEGRAM_BOT_NAME = environment.text("TELEGRAM_BOT_NAME").removeprefix("@")
+TELEGRAM_API = environment.text("TELEGRAM_API", "https://api.telegram.org").rstrip("/")
 
 LOGGING = {
     "version": 1,

@@ -21,4 +21,5 @@ urlpatterns = [
     path("", include("lobby.notices.urls")),
     path("", include("lobby.games.urls")),
     path("", include("lobby.tables.urls")),
+    path("", include("lobby.circles.urls")),
 ]

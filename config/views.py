@@ -28,6 +28,7 @@ logger = logging.getLogger(__name__)
 def site(request: HttpRequest) -> dict[str, Any]:
     return {
         "has_smtp": settings.HAS_SMTP,
+        "site_url": settings.SITE_URL,
         "kinds": GAMES.values(),
         "site_rules": SimpleLazyObject(SiteRules.current),
     }

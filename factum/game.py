@@ -75,5 +75,6 @@ FACTUM = GameKind(
         StarterDeck("second", "Factum: stranger days", Path(__file__).parent / "second_deck")
     ],
     showcase=("door-in-the-snow.svg", "tea-with-a-bear.svg", "the-big-one.svg"),
+    preview="factum/preview.jpg",
     stylesheets=("factum/factum.css", "factum/reveal.css"),
 )

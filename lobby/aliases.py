@@ -114,6 +114,7 @@ NAMES = {
     "lobby.decks.admin.transfer:import_files": "lobby.decks.admin.streamed_import",
     "lobby.decks.admin.transfer:import_parts": "lobby.decks.admin.streamed_import",
     "lobby.decks.admin.transfer:line": "lobby.decks.admin.streamed_import",
+    "lobby.tables.views.lists:open_tables": "lobby.tables.views.open_tables",
     "lobby.decks.files.photos:darkroom": "lobby.decks.transfer.photos:decoder_thread",
     "lobby.decks.files.sheet:MARKS": "config.compat.decks",
     "lobby.decks.files.sheet:row_of": "config.compat.decks",

@@ -70,6 +70,7 @@ STORIEZ = GameKind(
         StarterDeck("second", "Storiez: plot twists", Path(__file__).parent / "second_deck")
     ],
     showcase=("subject-dragon.svg", "subject-cake.svg", "subject-pirate.svg"),
+    preview="storiez/preview.jpg",
     stylesheets=("storiez/storiez.css",),
     scripts=("storiez/answers.js",),
 )

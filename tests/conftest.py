@@ -8,6 +8,7 @@ from django.core.cache import cache
 
 from lobby.decks.editions import faces_of
 from lobby.decks.transfer import queue
+from tests.support.chat_service import ChatService
 from tests.support.clock import Clock
 from tests.support.smtp import MailServer
 from tests.support.starter import StarterDecks
@@ -52,6 +53,17 @@ def smtp(settings):
     settings.EMAIL_HOST, settings.EMAIL_PORT, settings.HAS_SMTP = "127.0.0.1", server.port, True
     yield server
     server.stop()
+
+
+@pytest.fixture
+def chat(settings, tmp_path, monkeypatch):
+    """A stand-in for the chat apps, and the only host that the site may call."""
+    service = ChatService(tmp_path)
+    for name, value in service.environment.items():
+        monkeypatch.setenv(name, value)
+        setattr(settings, name, [value] if name == "WEBHOOK_HOSTS" else value)
+    yield service
+    service.stop()
 
 
 @pytest.fixture(scope="session")

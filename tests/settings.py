@@ -15,6 +15,8 @@ os.environ.update(
     SECRET_KEY="only-for-tests",
     DATABASE_URL=os.environ.get("TEST_DATABASE_URL", ""),
     PUSH_HOSTS="",  # no test may reach a real push service
+    WEBHOOK_HOSTS="",  # or chat app
+    TELEGRAM_BOT_TOKEN="",
 )
 
 from config.settings import *  # noqa: E402, F403

@@ -3,7 +3,7 @@
 from django import template
 from django.urls import reverse
 
-from .. import bans
+from .. import bans, hooks
 from ..signin import destinations
 
 register = template.Library()
@@ -25,3 +25,9 @@ def destination(context: template.Context) -> str:
 def was_banned_here(context: template.Context) -> bool:
     request = context.get("request")
     return bool(request and hasattr(request, "user") and bans.ended_this_session(request))
+
+
+@register.simple_tag(takes_context=True)
+def way_back(context: template.Context) -> str:
+    """For a guest who has been sent to sign in, on their way to a table or a circle."""
+    return next(filter(None, hooks.way_back_to(destinations.next_url(context["request"]))), "")

@@ -6,7 +6,9 @@ from functools import partial
 from django.core.management import call_command
 
 from accounts.guests import forget_idle_guests
+from accounts.signin.claims import forget_old_claims
 from lobby.decks import pictures
+from lobby.games.notifications.channels import forget_unused_webhooks
 from lobby.games.stories import purge, recordings
 from lobby.notices.outbox import forget_old_notices
 from lobby.tables.actions.invitations import forget_old_invitations
@@ -19,6 +21,8 @@ CHORES = (
     forget_old_notices,
     forget_old_invitations,
     forget_abandoned_practice,
+    forget_old_claims,
+    forget_unused_webhooks,
     forget_idle_guests,
     recordings.forget_unused,
     recordings.forget_stray_files,

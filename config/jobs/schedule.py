@@ -8,10 +8,13 @@ from threading import Lock
 
 from accounts.holidays import end_holidays
 from accounts.http.connections import finish_background_work
+from lobby.circles.games import start_monthly_games
 from lobby.decks.transfer.queue import run_imports
 from lobby.games.deadlines.sweep import sweep
+from lobby.notices.chat_apps import telegram
 from lobby.notices.outbox import LETTERS, deliver, sent_by
 from lobby.notices.transports import TRANSPORTS
+from lobby.tables.tending import tend_tables
 
 from .housekeeping import clean_up
 
@@ -46,6 +49,9 @@ def list_jobs() -> tuple[Job, ...]:
         *(Job(each.job, partial(deliver, sent_by(each)), 1) for each in TRANSPORTS.values()),
         Job("deliver_letters", partial(deliver, LETTERS), 1),
         Job("run_imports", run_imports, 1),
+        Job("pair_telegram", telegram.pair, 3),
+        Job("tend_tables", tend_tables, 10),
+        Job("start_monthly_games", start_monthly_games, 600),
         Job("end_holidays", end_holidays, 60),
         Job("clean_up", clean_up, 3600),
     )

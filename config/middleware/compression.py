@@ -11,7 +11,6 @@ HOLD_NO_SECRET = {
     "screen",
     "shared_book",
     "record",
-    "open_tables",
 }
 
 

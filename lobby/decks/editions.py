@@ -109,14 +109,20 @@ def edition_of(faces: Sequence[Face]) -> Edition:
 
 @lru_cache(maxsize=64)
 def faces_of(digest: str) -> Mapping[int, Face]:
-    stored = Edition.objects.get(digest=digest).cards
-    return {face.id: face for face in msgspec.convert(stored, list[Face])}
+    return faces_in(Edition.objects.get(digest=digest))
+
+
+def faces_in(edition: Edition) -> Mapping[int, Face]:
+    return {face.id: face for face in msgspec.convert(edition.cards, list[Face])}
 
 
 @lru_cache(maxsize=1000)
 def faces_on(page: str, digest: str) -> Mapping[int, Face]:
-    """An edition's faces, with any private pictures served under that page's address."""
-    faces = faces_of(digest)
+    return served_by(page, faces_of(digest))
+
+
+def served_by(page: str, faces: Mapping[int, Face]) -> Mapping[int, Face]:
+    """These faces, with any private pictures under that page's address."""
     private = {pk: replace(face, page=page) for pk, face in faces.items() if face.is_private}
     return {**faces, **private} if private else faces
 

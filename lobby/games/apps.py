@@ -13,9 +13,9 @@ class GamesConfig(AppConfig):
         from lobby.notices.kinds import KINDS
 
         from .account_hooks import editions, export, memberships, warnings
-        from .notifications import compose, queue
+        from .notifications import channels, compose, queue
 
-        KINDS.update(compose.KINDS)
+        KINDS.update(compose.KINDS | channels.KINDS)
         edition_replaced.register(editions.replace_edition)
         hooks.access_changed.register(memberships.recheck_sockets)
         hooks.preferences_changed.register(memberships.refresh_tables)

@@ -171,6 +171,8 @@ class GameKind:
     more_starters: Sequence[needs.StarterDeck] = ()
     #: Files in `starter_folder` to show visitors. Never a deck's cards, which may be private.
     showcase: Sequence[str]
+    #: A static PNG or JPEG of 1200 by 630, for a chat app's preview of a link.
+    preview: str = ""
     #: Static files. The stylesheets follow the site's own on every page that is about this game.
     stylesheets: Sequence[str] = ()
     #: Static JavaScript modules for the table and the shared screen, run before the site's own.

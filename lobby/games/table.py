@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from accounts.hooks import Hook
 from accounts.models import User
 from accounts.portraits import all_different
 from lobby.decks.editions import Face, faces_on
@@ -14,6 +15,9 @@ from lobby.engine.view import BaseView
 from .models import Game, Recording, Seat, Text, Timer
 from .player_names import told_apart
 from .transaction import queries
+
+#: Whether the owner of a private deck lets this table's group use it, though they have no seat.
+lends_decks: Hook[[Game, int], bool] = Hook()
 
 
 class Viewer(msgspec.Struct, frozen=True):
@@ -120,9 +124,11 @@ class Table:
 
     @property
     def decks(self) -> list[Deck]:
-        """The decks that it would start with. A private one counts only while its owner is here."""
+        """The decks that it would start with. A private one's owner is here or in the circle."""
         return [
-            d for d in self.game.chosen_decks() if d.owner_id is None or self.viewer(d.owner_id)
+            d
+            for d in self.game.chosen_decks()
+            if not d.owner_id or self.viewer(d.owner_id) or any(lends_decks(self.game, d.owner_id))
         ]
 
     def seat_of(self, user_id: int | None) -> Seat | None:

@@ -24,7 +24,7 @@ class OutboxAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     # Never `data`: a letter's may hold a sign-in code.
     list_display = fields = ("created_at", "kind", "channel", "to", "status", "attempts", "reason")
     list_filter = ["status", "channel", "kind"]
-    list_select_related = ["recipient"]
+    list_select_related = ["recipient", "webhook__owner"]
     search_fields = ["address", "recipient__email", "recipient__name"]
     actions = ["retry"]
     change_list_template = "notices/admin_outbox.html"
@@ -40,7 +40,7 @@ class OutboxAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     @admin.display(description=_("to"))
     def to(self, notice: Notice) -> str:
-        user = notice.recipient
+        user = notice.reader
         return f"{user.name} {user.email or ''}" if user else notice.address
 
     @admin.action(description=_("Try again now"), permissions=["send"])

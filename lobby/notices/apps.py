@@ -10,10 +10,17 @@ class NoticesConfig(AppConfig):
 
     def ready(self) -> None:
         from . import devices, queue, transports
+        from .chat_apps import notices, sending
+        from .kinds import KINDS
         from .transports import mail, push
 
         transports.register(mail.TRANSPORT)
         transports.register(push.TRANSPORT)
+        transports.register(sending.TO_PLAYER)
+        transports.register(sending.TO_WEBHOOK)
+        KINDS.update(notices.KINDS)
+        hooks.export.register(notices.export)
+        hooks.merge_guest.register(notices.merge_guest)
         hooks.send_mail.register(queue.queue_mail)
         hooks.preferences_changed.register(queue.reschedule)
         hooks.erase.register(queue.forget)

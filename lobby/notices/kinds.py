@@ -22,6 +22,9 @@ class Item:
     due_at: datetime | None = None
     standing: bool = False  # true until it is acted on, so each day's digest repeats it
     skips_digest: bool = False  # by tomorrow it may be too late
+    skips_night: bool = False  # someone has just asked for it, and is waiting
+    #: In place of `path` in a chat app, whose own browser knows no one.
+    chat_path: str = ""
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,14 @@ class Refused(Exception):
 
 class Deferred(Exception):
     """The server will not take this now. It may later, or once the admin has mended the cause."""
+
+
+class Throttled(Exception):
+    """A service must not be asked again before this moment. That is no failure."""
+
+    def __init__(self, until: datetime) -> None:
+        super().__init__(until)
+        self.until = until
 
 
 class Unwanted(Exception):

@@ -4,12 +4,41 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models import User
+
 #: What the admin calls each channel. `transports.register` fills it.
 CHANNEL_LABELS: dict[str, object] = {}
 
 
 def channel_choices() -> list[tuple[str, str]]:
     return [(channel, str(label)) for channel, label in CHANNEL_LABELS.items()]
+
+
+class Webhook(models.Model):
+    """A place in a chat app that the site posts to: a group's channel, or one player's own."""
+
+    class Purpose(models.TextChoices):
+        PLAYER = "player"
+        TABLE = "table"
+        CIRCLE = "circle"
+
+    #: Whoever set it up. Its quiet hours, time zone and failures are theirs.
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="webhooks")
+    purpose = models.CharField(max_length=8, choices=Purpose)
+    service = models.CharField(max_length=16)
+    #: A secret URL, or Telegram's id of a chat. Empty while `pairing_code` waits to be used.
+    address = models.CharField(max_length=500, blank=True)
+    pairing_code = models.CharField(max_length=32, unique=True, null=True)
+    not_before = models.DateTimeField(default=timezone.now)
+    delivered_at = models.DateTimeField(null=True)
+    #: Why its last message failed: a key of `chat_apps.sending.FAILURES`.
+    failure = models.CharField(max_length=16, blank=True)
+    #: The service has refused it for good. A test that succeeds starts it again.
+    stopped = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"{self.service} {self.pk}"
 
 
 class Notice(models.Model):
@@ -34,6 +63,7 @@ class Notice(models.Model):
     )
     recipient = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True)
     address = models.EmailField(_("address"), blank=True)  # when there is no recipient
+    webhook = models.ForeignKey(Webhook, models.CASCADE, null=True, blank=True)  # or this
     data = models.JSONField(default=dict)
     status = models.CharField(_("status"), max_length=8, choices=Status, default=Status.PENDING)
     created_at = models.DateTimeField(_("queued"), default=timezone.now, db_index=True)
@@ -48,7 +78,8 @@ class Notice(models.Model):
         verbose_name = _("notice")
         verbose_name_plural = _("outbox")
         constraints = [
-            models.UniqueConstraint(fields=["recipient", "kind", "key", "channel"], name="once")
+            models.UniqueConstraint(fields=["recipient", "kind", "key", "channel"], name="once"),
+            models.UniqueConstraint(fields=["webhook", "kind", "key"], name="once_a_webhook"),
         ]
         indexes = [
             models.Index(fields=["send_after"], condition=models.Q(status="pending"), name="due")
@@ -56,6 +87,11 @@ class Notice(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} {self.pk}"
+
+    @property
+    def reader(self) -> User | None:
+        """Whose hours and time zone it keeps."""
+        return self.webhook.owner if self.webhook else self.recipient
 
 
 class PushSubscription(models.Model):

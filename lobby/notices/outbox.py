@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from accounts.models import MailMode
 
-from .kinds import KINDS, Deferred, Item, NotYet, Refused, Unwanted
+from .kinds import KINDS, Deferred, Item, NotYet, Refused, Throttled, Unwanted
 from .models import Notice
 from .queue import LETTER, SPENT_KEY
 from .transports import TRANSPORTS, Transport, mail
@@ -59,6 +59,8 @@ def deliver_one(which: Q = EVERYTHING) -> bool:
             send(notices, now)
         except Unwanted as why:
             finish(notices, Notice.Status.DROPPED, str(why))
+        except Throttled as pause:
+            still_held(notices).update(claim=None, send_after=pause.until)
         except Refused as why:
             finish(notices, Notice.Status.FAILED, str(why))
         except Exception as error:
@@ -67,7 +69,9 @@ def deliver_one(which: Q = EVERYTHING) -> bool:
 
 
 def claim(first: Notice, now: datetime) -> list[Notice]:
-    if first.recipient_id is None:
+    if first.webhook_id:
+        batch = pending().filter(webhook=first.webhook_id)
+    elif first.recipient_id is None:
         batch = pending().filter(pk=first.pk)
     else:
         batch = pending().filter(recipient=first.recipient_id, channel=first.channel)
@@ -75,7 +79,9 @@ def claim(first: Notice, now: datetime) -> list[Notice]:
     free = Q(send_after__lte=now) | Q(send_after__lte=soon, claim=None)
     token = uuid4()
     batch.filter(free).update(claim=token, send_after=now + CLAIM_LASTS)
-    return list(batch.filter(claim=token).select_related("recipient").order_by("pk"))
+    return list(
+        batch.filter(claim=token).select_related("recipient", "webhook__owner").order_by("pk")
+    )
 
 
 def send(notices: Sequence[Notice], now: datetime) -> None:
@@ -104,7 +110,7 @@ def send(notices: Sequence[Notice], now: datetime) -> None:
 def item_to_tell(notice: Notice, now: datetime) -> Item | None:
     """What a notice has to say now. One with nothing to say is dropped, or put back for later."""
     try:
-        with timezone.override(notice.recipient.zone if notice.recipient else None):
+        with timezone.override(notice.reader.zone if notice.reader else None):
             item = KINDS[notice.kind](notice)
     except Exception as error:  # one broken table must not silence its players' others
         retry([notice], error)
@@ -114,7 +120,7 @@ def item_to_tell(notice: Notice, now: datetime) -> Item | None:
     elif isinstance(item, NotYet):
         notice.ready_at = item.until
         put_back(notice, item.until)
-    elif (when := sending_time(notice, now, item.skips_digest)) > now:
+    elif not item.skips_night and (when := sending_time(notice, now, item.skips_digest)) > now:
         put_back(notice, when)
     else:
         return item
@@ -129,7 +135,7 @@ def is_for_digest(notice: Notice) -> bool:
 
 
 def sending_time(notice: Notice, now: datetime, skips_digest: bool = False) -> datetime:
-    if (user := notice.recipient) is None:
+    if (user := notice.reader) is None:
         return now
     if is_for_digest(notice) and not skips_digest:
         now = max(now, user.nights.next_daily(notice.ready_at, user.digest_time))

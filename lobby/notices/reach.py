@@ -9,7 +9,7 @@ from accounts.signin import addresses
 from .transports import TRANSPORTS
 
 # Prefetch these to ask about many users at once.
-RELATIONS = ("emailaddress_set", "push_subscriptions")
+RELATIONS = ("emailaddress_set", "push_subscriptions", "webhooks")
 
 
 def why_no_mail(user: User) -> str | None:

@@ -28,6 +28,17 @@ class ReplaceForm(SeatForm):
     latecomer = forms.IntegerField(required=False)
 
 
+class ClaimAnswerForm(forms.Form):
+    """With no seat, the claim is declined."""
+
+    claim = forms.IntegerField(min_value=1, max_value=2**62)
+    seat = forms.IntegerField(min_value=1, required=False)
+
+
+class FillSeatForm(SeatForm):
+    by = forms.ChoiceField(choices=[(who, who) for who in ("bot", "anyone")])
+
+
 class DeckForm(forms.Form):
     """Changes a table's decks alone."""
 

@@ -17,7 +17,8 @@ def may_be_someone_else(guest: User, name: str) -> bool:
 
 
 def may_have_a_seat(table: Table, name: str, address: str) -> bool:
-    """Whether a guest with this address, or with this name and any address, is here already."""
+    """Whether a guest with this name or this address is here already."""
     seated = [seat.user for seat in table.all_seats if seat.user and not seat.removed]
-    known = EmailAddress.objects.filter(user__in=seated, user__email=None).select_related("user")
-    return any(row.email == address or likeness(row.user.name) == likeness(name) for row in known)
+    if any(user.is_guest and likeness(user.name) == likeness(name) for user in seated):
+        return True
+    return bool(EmailAddress.objects.filter(user__in=seated, user__email=None, email=address))

@@ -3,22 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from datetime import timedelta
-from typing import TYPE_CHECKING, Any
+from datetime import datetime, timedelta
+from typing import TYPE_CHECKING, Any, cast
 
 from django import forms
+from django.conf import settings
 from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.fields import LineField
+from accounts.languages import spoken_languages
 from accounts.models import SiteRules, User
 from lobby.decks.access import default_decks, usable_decks
 from lobby.decks.mixing import mix
 from lobby.decks.models import Deck
 from lobby.engine.values import Pace
 from lobby.games.durations import length_in_words
-from lobby.games.forms.host import PaceForm, call_field
+from lobby.games.forms.host import PaceForm, call_field, in_the_coming_year, moment_field
 from lobby.games.models import Game
 from lobby.games.registry import GameKind
 from lobby.games.table import Table
@@ -32,6 +34,8 @@ if TYPE_CHECKING:
 DAY = 24 * 60
 LIVE_LIMITS, SLOW_LIMITS = (15, 25, 40, 55, 85, 115), (7 * DAY, 14 * DAY, 28 * DAY, 56 * DAY)
 USUAL_PLAYERS = 7
+#: The fields of `Game` that the form has under the same names.
+AS_THEY_ARE = ("name", "call_url", "listed", "minimum_kept", "starts_when_full", "starts_at")
 
 
 def presets(kind: GameKind) -> dict[str, tuple[StrOrPromise, dict[str, Any]]]:
@@ -54,6 +58,11 @@ def limit_field(limits: tuple[int, ...]) -> forms.TypedChoiceField:
     return forms.TypedChoiceField(
         label=_("Play the last turn"), choices=choices, coerce=int, empty_value=None, required=False
     )
+
+
+def shares_kept() -> list[tuple[int, str]]:
+    words = gettext("Players who have kept %(share)d%% of their deadlines")
+    return [(0, gettext("Anyone")), *((share, words % {"share": share}) for share in (50, 75, 90))]
 
 
 def default_options(kind: GameKind) -> dict[str, Any]:
@@ -88,6 +97,23 @@ class TableForm(PaceForm):
         required=False,
     )
 
+    language = forms.ChoiceField(label=_("We speak"), choices=spoken_languages, required=False)
+    starts_when_full = forms.BooleanField(
+        label=_("Start by itself when every seat is taken"), required=False
+    )
+    starts_at = moment_field(
+        _("Start by itself at"),
+        _("Optional, in your own time zone. With too few players it starts when enough have come."),
+    )
+    minimum_kept = forms.TypedChoiceField(
+        label=_("Who may join from the list"),
+        help_text=_("Someone who is new, and has no record yet, always may."),
+        choices=shares_kept,
+        coerce=int,
+        empty_value=None,
+        required=False,
+    )
+
     def __init__(
         self,
         data: QueryDict | None,
@@ -110,9 +136,21 @@ class TableForm(PaceForm):
             ("", gettext("As many as the cards allow")),
             *((size, size) for size in sizes),
         ]
+        fields["language"].initial = host.language_code if host else settings.LANGUAGE_CODE
         self.host, self.seats_note, self.namesakes_note = host, "", ""
         if not SiteRules.current().public_list:
-            del fields["listed"]
+            self.leave_out("listed", "minimum_kept")
+
+    def leave_out(self, *names: str) -> None:
+        for name in names:
+            self.fields.pop(name, None)
+
+    def clean_starts_at(self) -> datetime | None:
+        when: datetime | None = self.cleaned_data["starts_at"]
+        kept = self.initial.get("starts_at")  # which may have passed, and has seconds
+        if when and kept and abs(when - kept) < timedelta(minutes=1):
+            return cast(datetime, kept)
+        return in_the_coming_year(when)
 
     def clean(self) -> dict[str, Any] | None:
         if (decks := split_decks(self.cleaned_data)) and "max_seats" in self.cleaned_data:
@@ -194,6 +232,10 @@ class TableForm(PaceForm):
             "time_limit": self.time_limit(),
             "options": self.options.cleaned_data,
             "listed": fields.get("listed", False),
+            "language": fields["language"] or self["language"].initial,
+            "minimum_kept": fields.get("minimum_kept") or 0,
+            "starts_when_full": fields.get("starts_when_full", False),
+            "starts_at": fields.get("starts_at"),
             **{name: fields[name] for name in ("name", "max_seats", "pace", "call_url")},
         }
 
@@ -209,25 +251,32 @@ class TableForm(PaceForm):
         )
 
 
+def initial_for_table(
+    pace: str, period: timedelta | None, limit: timedelta | None
+) -> dict[str, Any]:
+    minutes = limit // timedelta(minutes=1) if limit else None
+    field = "live_limit" if pace == Pace.LIVE else "slow_limit"
+    return {**PaceForm.initial_for(pace, period), field: minutes}
+
+
 class ChangeTableForm(TableForm):
     """The same choices, for a table that is gathering."""
 
     def __init__(self, data: QueryDict | None, table: Table, host: User) -> None:
         game, self.seated = table.game, len(table.seats)
-        limit = game.time_limit // timedelta(minutes=1) if game.time_limit else None
         decks = table.decks
         initial = {
             **game.options,
-            **self.initial_for(game.pace, game.period),
-            **{name: getattr(game, name) for name in ("name", "call_url", "listed")},
-            "live_limit" if game.is_live else "slow_limit": limit,
+            **initial_for_table(game.pace, game.period, game.time_limit),
+            **{name: getattr(game, name) for name in AS_THEY_ARE},
+            "language": game.language or host.language_code,
             "deck": decks,
         }
         # A table that is as large as its cards allow grows with them.
         if decks and game.max_seats < decks[0].needs.seats(mix(decks).counts()):
             initial["max_seats"] = game.max_seats
         super().__init__(data, table.kind, initial, host, also_offered=decks)
-        del self.fields["only_hosting"]
+        self.leave_out("only_hosting", *(("listed", "minimum_kept") if game.group_kind else ()))
 
     def fewest_players(self) -> int:
         return max(super().fewest_players(), self.seated)

@@ -1,15 +1,24 @@
 from django.urls import path
 
-from .views import gathering, joining, lists, moderation
+from .views import chat_app, gathering, joining, lists, lost_seats, moderation, open_tables, players
 
 urlpatterns = [
     path("", lists.home, name="home"),
-    path("tables/", lists.open_tables, name="open_tables"),
+    path("tables/", open_tables.open_tables, name="open_tables"),
+    path("tables/find/", open_tables.find_game, name="find_game"),
+    path("players/<int:user_id>/", players.player, name="player"),
     path("new/<slug:game>/", gathering.create, name="create"),
     path("hosting/", lists.hosting, name="hosting"),
     path("practice/<slug:game>/", gathering.start_practice, name="practice"),
     path("join/", joining.by_code, name="join_by_code"),
     path("join/<slug:token>/", joining.invitation, name="invitation"),
+    path("join/<slug:token>/seat/", lost_seats.from_invitation),
+    path("t/<slug:slug>/seat/", lost_seats.way_back, name="way_back"),
+    path("t/<slug:slug>/seat/<slug:token>/", lost_seats.way_back),
+    path("t/<slug:slug>/let-in/", lost_seats.answer, name="answer_claim"),
+    path("t/<slug:slug>/chat-app/", chat_app.page, name="table_chat_app"),
+    path("t/<slug:slug>/players/", players.at_this_table, name="players_at_table"),
+    path("t/<slug:slug>/fill-seat/", gathering.fill_seat, name="fill_seat"),
     path("t/<slug:slug>/start/", gathering.start, name="start"),
     path("t/<slug:slug>/cancel/", gathering.cancel, name="cancel"),
     path("t/<slug:slug>/leave/", gathering.leave, name="leave"),

@@ -17,7 +17,7 @@ GZIP, HTMX = {"Accept-Encoding": "gzip"}, {"HX-Request": "true"}
 def test_pages_with_no_secret_are_compressed(client):
     party = Party()
     party.do(0, host_seats.set_screen, True)
-    for path in ("/rules/factum/", "/tables/", party.game.screen_path):
+    for path in ("/rules/factum/", party.game.screen_path):
         answer = client.get(path, headers=GZIP)
         assert len(answer.content) < len(gzip.decompress(answer.content)) / 2
         assert "Content-Encoding" not in client.get(path)
@@ -33,6 +33,7 @@ def test_nothing_is_compressed_that_has_a_secret_beside_what_others_write():
         host.post(f"{party.url}say/", {"message": "Hello"}, headers=GZIP | HTMX),
         host.get(f"{party.url}options/", headers=GZIP),
         host.get("/", headers=GZIP),
+        host.get("/tables/", headers=GZIP),
     ]
     assert {(each.status_code, each.get("Content-Encoding")) for each in answers} == {(200, None)}
 

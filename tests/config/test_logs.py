@@ -16,7 +16,7 @@ from tests.support.tables import Party
 
 SECRET = "Marmalade" + "4Ever"  # in two parts, since a traceback shows lines of code
 # Parts of an address that let no one in.
-HARMLESS = {"slug", "game", "file", "name", "text_id", "deck_id", "card_id", "upload"}
+HARMLESS = {"slug", "game", "file", "name", "text_id", "deck_id", "card_id", "upload", "user_id"}
 
 
 @pytest.fixture

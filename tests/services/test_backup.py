@@ -92,6 +92,24 @@ def test_every_row_file_and_the_key_come_back_from_sqlite_by_way_of_postgresql(p
 
 
 @pytest.mark.slow
+def test_groups_and_private_decks_come_back_by_way_of_postgresql(postgres, tmp_path):
+    small = Installation(tmp_path / "small")
+    large = Installation(tmp_path / "large", DATABASE_URL=postgres.new_database())
+    small.must("restore", BACKUP)
+    small.python("from tests.support.circles import one_of_everything; one_of_everything()")
+    small.must("backup", first := tmp_path / "first.zip")
+    large.must("restore", first)
+    large.must("backup", second := tmp_path / "second.zip")
+
+    files, rows = contents_of(first, tmp_path)
+    assert contents_of(second, tmp_path) == (files, rows)
+    assert len(files) > len(contents_of(BACKUP, tmp_path)[0])
+    tables = [name for name in rows if name.startswith("circles_")]
+    tables += ["notices_webhook", "tables_block", "accounts_claim"]
+    assert [name for name in tables if not rows[name]] == []
+
+
+@pytest.mark.slow
 def test_a_site_moves_to_postgresql_in_mid_game_and_no_one_signs_in_again(postgres, tmp_path):
     small, rng = Installation(tmp_path / "small"), Random(1)
     large = Installation(tmp_path / "large", DATABASE_URL=postgres.new_database())

@@ -10,8 +10,9 @@ from django.utils import timezone
 
 from accounts import guests
 from accounts.holidays import set_holiday
-from accounts.models import SiteRules
+from accounts.models import Claim, SiteRules
 from accounts.signin import first_admin, links
+from lobby.circles.games import make_empty
 from lobby.decks.models import Deck
 from lobby.games.actions import host_clock, player
 from lobby.games.models import Text
@@ -19,6 +20,7 @@ from lobby.games.registry import GAMES
 from lobby.notices import unsubscribe
 from lobby.tables import practice
 from tests.support import entrance
+from tests.support.circles import circle_of, with_a_story
 from tests.support.entrance import PASSWORD
 from tests.support.own_decks import own_deck
 from tests.support.smtp import link_in
@@ -349,6 +351,105 @@ contributing("stop_contributing", writes=False)
 def withdraw_pictures(smtp):
     (deck := own_deck(ana(), cards=1)).cards.all().delete()
     return Form(client_of(deck.owner), reverse("withdraw_pictures"))
+
+
+# Lost seats, strangers and chat apps
+
+
+def with_claim():
+    party = with_guest()
+    Client().post(party.game.chat_path, {"name": "Gran"})
+    return party
+
+
+def latest_claim(**fields):
+    return {"claim": Claim.objects.get().pk, **fields}
+
+
+def with_webhook(user, purpose):
+    return {"do": f"remove:{user.webhooks.create(purpose=purpose, service='slack').pk}"}
+
+
+def with_tables_webhook(party):
+    fields = with_webhook(party.users[0], "table")
+    party.game.webhooks.set(party.users[0].webhooks.all())
+    return fields
+
+
+simple("way_back", Client, {"name": "Gran"}, ("name",), args=["slug"])
+simple("find_game", signed_in, {"game": "storiez", "pace": "live", "language": "en"})
+at_table("answer_claim", with_claim, lambda party: latest_claim(**newest(party)))
+at_table("fill_seat", after(player.resign, seat=1), lambda party: ben(party) | {"by": "bot"})
+at_table("table_chat_app", five, with_tables_webhook)
+
+
+@form
+def chat_apps(smtp):
+    return Form(client_of(user := ana()), reverse("chat_apps"), with_webhook(user, "player"))
+
+
+@form
+def player_page(smtp):
+    party = five()
+    return Form(party.client(0), reverse("player", args=[party.users[1].pk]), {"do": "block"})
+
+
+FORMS["player"] = FORMS.pop("player_page")  # the name `player` is a module's here
+
+# Circles
+
+
+def in_circle(name, fields=lambda circle: {}, lenient=(), args=lambda circle: ()):
+    def build(smtp):
+        party = with_a_story()
+        Text.objects.update(seat=party.seat(0))
+        circle = circle_of(party)
+        return Form(
+            party.client(0),
+            reverse(name, args=[circle.slug, *args(circle)]),
+            fields(circle),
+            lenient,
+        )
+
+    FORMS[name] = build
+
+
+def circles_claim(circle):
+    Client().post(circle.invitation_url, {"name": "Gran"})
+    Client().post(f"{circle.get_absolute_url()}seat/", {"name": "Gran"})
+    return latest_claim(guest=circle.members.last().user_id)
+
+
+def circles_webhook(circle):
+    fields = with_webhook(circle.owner, "circle")
+    circle.webhooks.set(circle.owner.webhooks.all())
+    return fields
+
+
+def usual_game(circle):
+    fields = {"pace": "live", "minutes": 3, "hours": 24, "ending": "target", "target": 15}
+    return fields | {"deck": Deck.objects.get(game="factum").pk, "language": "de"}
+
+
+simple("new_circle", signed_in, {"name": "Us"}, ("name",))
+simple("circle_way_back", Client, {"name": "Gran"}, ("name",), args=["slug"])
+at_table("make_circle", after(host_clock.finish), given(name="Us"), ("name",))
+in_circle("circle_next_game", given(game="storiez"))
+in_circle("circle_usual_game", usual_game)
+in_circle("circle_settings", given(name="We"), ("name",))
+in_circle("manage_circle", given(do="new_link"))
+in_circle("leave_circle")
+in_circle("circle_chat_app", circles_webhook)
+in_circle("answer_circle_claim", circles_claim)
+in_circle("open_story", given(decision="open"), args=lambda circle: [Text.objects.first().pk])
+
+
+@form
+def join_circle(smtp):
+    path = reverse("join_circle", args=[make_empty(ana(), "Us").invitation])
+    return Form(
+        Client(), path, {"name": "A", "time_zone": "UTC", "key": "k"}, ("name", "time_zone", "key")
+    )
 
 
 # The admin, whose forms are all Django's own

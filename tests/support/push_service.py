@@ -68,23 +68,28 @@ class Handler(BaseHTTPRequestHandler):
         pass
 
 
-class PushService(HTTPServer):
-    def __init__(self, folder):
-        super().__init__(("127.0.0.1", 0), Handler)
+class LoopbackHttps(HTTPServer):
+    def __init__(self, folder, handler):
+        super().__init__(("127.0.0.1", 0), handler)
         self.host = f"127.0.0.1:{self.server_port}"
-        self.devices = {}
-        self.certificate = folder / "push.pem"
+        self.certificate = folder / "stand-in.pem"
         write_certificate(self.certificate)
         tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
         tls.load_cert_chain(self.certificate)
         self.socket = tls.wrap_socket(self.socket, server_side=True)
         Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
 
+    def stop(self):
+        self.shutdown()
+        self.server_close()
+
+
+class PushService(LoopbackHttps):
+    def __init__(self, folder):
+        self.devices = {}
+        super().__init__(folder, Handler)
+
     def new_device(self):
         path = f"/device/{len(self.devices)}"
         self.devices[path] = Device(f"https://{self.host}{path}")
         return self.devices[path]
-
-    def stop(self):
-        self.shutdown()
-        self.server_close()

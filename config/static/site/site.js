@@ -56,6 +56,13 @@ on("click", "[data-copy]", async (button) => {
   setTimeout(() => (button.textContent = label), 1500);
 });
 
+// The phone's own sheet. The buttons are hidden where there is none.
+document.documentElement.classList.toggle("can-share", Boolean(navigator.share));
+on("click", "[data-share]", (button) => {
+  const { value } = document.querySelector(button.dataset.share);
+  navigator.share(/^https?:\S+$/.test(value) ? { url: value } : { text: value }).catch(() => {});
+});
+
 on("click", "[data-print]", () => print());
 
 on("change", "#setup", () =>
@@ -86,7 +93,9 @@ const list = document.querySelector("[data-refresh]");
 if (list) {
   const refresh = () => {
     const current = document.getElementById(list.id);
-    if (!current.contains(document.activeElement)) htmx.trigger(current, "refresh");
+    const isInUse =
+      current.contains(document.activeElement) && !("evenWithFocus" in current.dataset);
+    if (!isInUse) htmx.trigger(current, "refresh");
   };
   const showTurns = () => markTab(Number(document.getElementById(list.id).dataset.myTurn));
   setInterval(refresh, list.dataset.refresh * 1000);

@@ -23,6 +23,10 @@ class Afterwards(Region, frozen=True, kw_only=True):
     has_rematch: bool
     may_play_again: bool
     ends_holiday: bool
+    may_make_circle: bool = False
+    #: The page of its circle or event.
+    group_kind: str = ""
+    group_path: str = ""
 
 
 def are_possible(table: Table) -> bool:
@@ -66,4 +70,7 @@ def afterwards(context: BoardContext) -> Afterwards | None:
         has_rematch=game.rematch is not None and not game.rematch.is_cancelled,
         may_play_again=not (seat and seat.is_gone),
         ends_holiday=user.holiday_ends_at is not None and not game.practice,
+        may_make_circle=bool(seat and not (seat.is_gone or game.practice or game.group_kind)),
+        group_kind=game.group_kind,
+        group_path=game.group_path,
     )

@@ -19,6 +19,7 @@ from . import (
     banners,
     bar,
     chat,
+    claims,
     gathering,
     guidance,
     legacy,
@@ -87,6 +88,7 @@ class Boards:
         wanted = frozenset(text for view in views for text in view.texts)
         self.table, self.now, self.portraits = table, timezone.now(), table.portraits
         self.texts = stored_words(game.slug, game.revision, wanted)
+        self.claims = claims.waiting_at(game)
         self.has_deck = game.is_open and bool(table.decks)
         self.shared_by_language: dict[str, Shared] = {}
 
@@ -145,6 +147,7 @@ class Boards:
             "prompt": prompt.prompt(context, told),
             "advice": prompt.advice(context, told, lines),
             "banners": banners.banners(context) if shared.has_banners else None,
+            "claims": claims.claims_for(context, self.claims) if self.claims else None,
             "podium": podium.podium(context, shared.players),
             "afterwards": banners.afterwards(context),
             "host": shortcuts.host_controls(context, players),

@@ -1,5 +1,7 @@
 """The regions that let people in: the stage before the start, and the screen's code."""
 
+from datetime import datetime
+
 from django.conf import settings
 
 from ..regions import Region
@@ -27,6 +29,8 @@ class Gathering(Region, frozen=True, kw_only=True):
     first_player_question: str
     #: The seat's id and the name of each player.
     players: tuple[tuple[int, str], ...]
+    starts_at: datetime | None = None
+    time_zone: str = "UTC"
 
 
 class Latecomers(Region, frozen=True):
@@ -58,6 +62,8 @@ def gathering(context: BoardContext, has_deck: bool | None = None) -> Gathering 
         may_invite_by_mail=bool(settings.HAS_SMTP and user and user.email),
         warning="" if context.on_screen else start_warning(table),
         first_player_question=str(table.kind.first_player_question or ""),
+        starts_at=game.starts_at,
+        time_zone=context.time_zone,
         players=tuple(zip((seat.pk for seat in table.seats), context.names, strict=True)),
     )
 

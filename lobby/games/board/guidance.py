@@ -68,6 +68,8 @@ def before_the_start(table: Table, viewer: Viewer) -> str:
     if len(table.seats) < table.rules.min_players:
         short = table.rules.min_players - len(table.seats)
         return ngettext("Waiting for %d more player", "Waiting for %d more players", short) % short
+    if table.game.starts_when_full and not viewer.is_host:
+        return _("It starts when the table is full")
     return (
         _("Start when everyone is here") if viewer.is_host else _("Waiting for the host to start")
     )
@@ -91,5 +93,5 @@ def nudge(table: Table, names: Sequence[str]) -> str:
     return _("%(names)s: %(table)s is waiting for you. %(link)s") % {
         "names": ", ".join(names[seat] for seat in seats) or _("Everyone"),
         "table": game.title,
-        "link": f"{settings.SITE_URL}{game.get_absolute_url()}",
+        "link": f"{settings.SITE_URL}{game.chat_path}",
     }

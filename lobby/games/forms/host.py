@@ -42,19 +42,24 @@ class CallForm(forms.Form):
     call_url = call_field()
 
 
+def moment_field(label: Any, help_text: Any) -> forms.DateTimeField:
+    widget = forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
+    return forms.DateTimeField(label=label, help_text=help_text, required=False, widget=widget)
+
+
+def in_the_coming_year(when: datetime | None) -> datetime | None:
+    if when and not timezone.now() < when < timezone.now() + timedelta(days=366):
+        raise forms.ValidationError(_("Choose a time in the coming year."))
+    return when
+
+
 class EndingTimeForm(forms.Form):
-    when = forms.DateTimeField(
-        label=_("Play the last turn from"),
-        help_text=_("In your own time zone. Leave it empty to play to the end."),
-        required=False,
-        widget=forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M"),
+    when = moment_field(
+        _("Play the last turn from"), _("In your own time zone. Leave it empty to play to the end.")
     )
 
     def clean_when(self) -> datetime | None:
-        when: datetime | None = self.cleaned_data["when"]
-        if when and not timezone.now() < when < timezone.now() + timedelta(days=366):
-            raise forms.ValidationError(_("Choose a time in the coming year."))
-        return when
+        return in_the_coming_year(self.cleaned_data["when"])
 
 
 def live_periods() -> list[tuple[int, str]]:

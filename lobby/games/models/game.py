@@ -7,7 +7,7 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.crypto import get_random_string
+from django.utils.crypto import get_random_string, salted_hmac
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -15,6 +15,7 @@ from accounts import portraits
 from lobby.decks.models import Deck, Edition
 from lobby.engine.absence import Presence
 from lobby.engine.values import Pace
+from lobby.notices.models import Webhook
 
 from ..registry import GAMES, GameKind
 
@@ -80,6 +81,21 @@ class Game(models.Model):
         Edition, models.PROTECT, to_field="digest", null=True, related_name="games"
     )
 
+    #: The language that its players speak, as a code such as "de".
+    language = models.CharField(max_length=16, blank=True, default="", db_default="")
+    starts_when_full = models.BooleanField(default=False, db_default=False)
+    starts_at = models.DateTimeField(null=True, blank=True, db_index=True)  # None once it has
+    #: The percentage of deadlines that a newcomer must have kept.
+    minimum_kept = models.PositiveSmallIntegerField(default=0, db_default=0)
+    #: The seats of players who have left, which any newcomer may take without asking.
+    open_seats = models.PositiveSmallIntegerField(default=0, db_default=0)
+    #: Until then someone may be asking for a lost seat. It spares every other move a query.
+    claims_until = models.DateTimeField(null=True, blank=True)
+    #: "circle" or "event" if it belongs to one, and that one's page.
+    group_kind = models.CharField(max_length=8, blank=True, default="", db_default="")
+    group_path = models.CharField(max_length=64, blank=True, default="", db_default="")
+    webhooks = models.ManyToManyField(Webhook, related_name="games")
+
     seed = models.CharField(max_length=64, default=new_seed)
     state = models.JSONField(null=True)
     move_count = models.PositiveIntegerField(default=0)
@@ -109,7 +125,10 @@ class Game(models.Model):
                 fields=["-created_at"],
                 condition=models.Q(status="open", listed=True),
                 name="listed_open_tables",
-            )
+            ),
+            models.Index(
+                fields=["id"], condition=models.Q(open_seats__gt=0), name="with_open_seats"
+            ),
         ]
 
     def __str__(self) -> str:
@@ -159,6 +178,25 @@ class Game(models.Model):
         return f"{settings.SITE_URL}{reverse('invitation', args=[self.invitation])}"
 
     @property
+    def chat_token(self) -> str:
+        return salted_hmac("chat-link", self.slug, algorithm="sha256").hexdigest()[:10]
+
+    @property
+    def chat_path(self) -> str:
+        """The link for a chat. It leads a player to their seat from a browser that knows no one."""
+        return f"{self.get_absolute_url()}seat/{self.chat_token}/"
+
+    @property
+    def preview(self) -> dict[str, str]:
+        """What a chat app shows of its links. Not `title`, which may hold the host's name."""
+        kind = self.kind
+        return {
+            "title": self.name or kind.name,
+            "description": str(kind.tagline),
+            "picture": kind.preview,
+        }
+
+    @property
     def screen_path(self) -> str:
         return reverse("screen", args=[self.screen_link])
 
@@ -198,6 +236,10 @@ class Seat(models.Model):
     wait_key = models.CharField(max_length=100, blank=True)
     timer_key = models.CharField(max_length=64, blank=True)
     won = models.BooleanField(default=False)
+    deadlines_kept = models.PositiveIntegerField(default=0, db_default=0)
+    deadlines_missed = models.PositiveIntegerField(default=0, db_default=0)
+    # Its player has left, and the host has brought in, or asked for, someone in their place.
+    replaced = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         ordering = ["number", "pk"]

@@ -35,15 +35,19 @@ def about_a_seat(
 
 
 def item(seat: Seat, topic: str, subject: str, text: str) -> Item:
-    game = seat.game
+    return table_item(seat.game, f"{topic}:{seat.pk}", subject, text)
+
+
+def table_item(game: Game, topic: str, subject: str, text: str) -> Item:
     return Item(
-        topic=f"{topic}:{seat.pk}",
+        topic=topic,
         thread=f"table-{game.slug}",
         heading=game.title,
         subject=subject % {"table": game.title},
         text=text,
         action=_("Go to the table"),
         path=game.get_absolute_url(),
+        chat_path=game.chat_path,
     )
 
 
@@ -87,19 +91,23 @@ def reminder(seat: Seat, notice: Notice) -> Item | NotYet | None:
 
 def started(seat: Seat, notice: Notice) -> Item | None:
     text = _("The game has begun. You will hear from us when it is your turn.")
-    if seat.wanted:
+    if seat.wanted or seat.game.is_live:
         text = _("The game has begun.")
-    return item(seat, "started", _("%(table)s has begun"), text) if seat.game.is_running else None
+    told = replace(
+        item(seat, "started", _("%(table)s has begun"), text), skips_digest=seat.game.is_live
+    )
+    return told if seat.game.is_running else None
 
 
 def ended(seat: Seat, notice: Notice) -> Item:
-    winners = [other.name for other in seat.game.seats.filter(won=True).select_related("user")]
-    text = sentences(
-        why_it_ended(seat.game), _("The game has ended with no winner. Its stories are kept.")
-    )
-    if winners:
-        text = _("The game is over, and was won by %(names)s.") % {"names": ", ".join(winners)}
-    return item(seat, "ended", _("%(table)s is over"), text)
+    return item(seat, "ended", _("%(table)s is over"), outcome_of(seat.game))
+
+
+def outcome_of(game: Game) -> str:
+    if winners := [seat.name for seat in game.seats.filter(won=True).select_related("user")]:
+        return _("The game is over, and was won by %(names)s.") % {"names": ", ".join(winners)}
+    no_winner = _("The game has ended with no winner. Its stories are kept.")
+    return sentences(why_it_ended(game), no_winner)
 
 
 def away(seat: Seat, notice: Notice) -> Item | None:
@@ -182,7 +190,7 @@ def answer(seat: Seat, notice: Notice) -> Item | None:
 
 def leading_home(told: Item) -> Item:
     """An item that links to the home page, for someone who may not see the table."""
-    return replace(told, action=_("Go to my games"), path=reverse("home"))
+    return replace(told, action=_("Go to my games"), path=reverse("home"), chat_path="")
 
 
 # The keys are stored in the outbox's rows.

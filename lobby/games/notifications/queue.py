@@ -37,6 +37,10 @@ def table_notices(table: LockedTable) -> Iterator[Notice]:
     key = str(game.move_count)
     if table.fell_asleep and not game.practice:
         yield from for_players(table, "asleep", key, epoch=game.epoch, **cause_of(table))
+    elif before is None and game.is_live and table.started_by_itself:  # no time for a grace
+        for started in for_players(table, "started", key, epoch=game.epoch):
+            started.ready_at = started.send_after = table.now
+            yield started
     elif before is None and not game.is_live:
         yield from for_players(table, "started", key, epoch=game.epoch)
     elif game.is_finished and not (before and before.over):

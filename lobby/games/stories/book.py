@@ -19,6 +19,7 @@ from lobby.decks.models import Card
 
 from ..board import chat, markup
 from ..models import Recording
+from ..registry import GameKind
 from ..table import Table
 from . import recordings
 from .reactions import reactions_to
@@ -46,6 +47,7 @@ def book_context(table: Table, *, shared: bool = False) -> dict[str, Any]:
     standings = zip(view.outlook.scores, table.names, table.seats, strict=True) if view else ()
     return context | {
         "kind": table.kind,
+        "preview": table.game.preview | ({"title": table.kind.name} if private else {}),
         "view": view,
         "portraits": table.portraits,
         "page_template": table.kind.template("book_page"),
@@ -73,6 +75,12 @@ def responses_context(
     for line in chat.replies_to(table, hidden_topic, text_ids):
         replies[line.reply_to].append(line)
     return {"reactions": reactions_to(text_ids), "replies": dict(replies)}
+
+
+def styles_of(*kinds: GameKind) -> str:
+    """The CSS for a downloaded book with these games in it."""
+    names = ("site/site.css", "games/book.css", *(name for k in kinds for name in k.stylesheets))
+    return "".join(Path(str(finders.find(name))).read_text(encoding="utf-8") for name in names)
 
 
 def data_url(content: bytes, media_type: str | None) -> str:

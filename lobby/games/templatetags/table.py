@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.safestring import SafeString
 from markupsafe import Markup
 
+from accounts.languages import name_of
 from accounts.portraits import all_different
 from lobby.decks.editions import Face
 
@@ -21,6 +22,7 @@ from ..stories.book import embedded_picture, embedded_portrait
 
 register = template.Library()
 register.filter("in_words", length_in_words)
+register.filter("language_name", name_of)
 
 
 @register.filter

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from lobby.engine.events import Event
-from lobby.engine.log import Entry, Happened, advance
+from lobby.engine.log import Entry, Happened, Played, advance
 from lobby.engine.values import IllegalMove
 
 from ..models import Game, Message, Move
@@ -27,12 +27,17 @@ class LockedTable(Table):
         self.deadline_passed = False
         self.fell_asleep = False
         self.announced: list[str] = []
+        #: The seats that have made a move.
+        self.movers: set[int] = set()
+        self.started_by_itself = False
 
     def apply(self, entry: Entry, key: str = "") -> None:
         """Apply an entry to the state, and log it."""
         game = self.game
         self.state = advance(self.rules, self.state, entry, game.seed, game.move_count)
         self.views.clear()
+        if isinstance(entry, Played):
+            self.movers.add(entry.seat)
         self.new_moves.append(
             Move(game_id=game.pk, number=game.move_count, entry=msgspec.to_builtins(entry), key=key)
         )

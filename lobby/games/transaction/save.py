@@ -8,15 +8,23 @@ from lobby.engine.events import Abandon, Back
 from .. import hooks
 from ..actions import bots
 from ..deadlines import timers
-from ..models import Game
-from ..notifications import queue
+from ..models import Game, Seat
+from ..notifications import channels, queue
 from ..table import Viewer
 from ..wording import ENDINGS
 from . import queries, succession
 from .locked_table import LockedTable
 
 GAME_COLUMNS = [field.attname for field in Game._meta.fields]
-COPIED_TO_SEATS = ("presence", "wanted", "wait_key", "timer_key", "won")
+COPIED_TO_SEATS = (
+    "presence",
+    "wanted",
+    "wait_key",
+    "timer_key",
+    "won",
+    "deadlines_kept",
+    "deadlines_missed",
+)
 
 
 def save(table: LockedTable) -> list[Viewer]:
@@ -32,6 +40,7 @@ def save(table: LockedTable) -> list[Viewer]:
     if table.state:
         timers.follow_state(table)
         queue.queue_for(table, copy_to_seats(table))
+        channels.queue_for(table)
         succession.follow_host(table)
     if table.new_moves and game.is_finished:
         hooks.game_ended(table)
@@ -57,7 +66,7 @@ def save_state(table: LockedTable) -> None:
     game.state = rules.dump(table.state)
     if rules.result(table.state) is not None:
         game.status, game.ended_at, game.paused = Game.Status.FINISHED, table.now, False
-        game.code = None
+        game.code, game.open_seats = None, 0
         note_the_end(table)
     asleep = game.is_running and (table.state.asleep or not people(table, roster.present))
     table.fell_asleep = asleep and not game.asleep
@@ -90,6 +99,19 @@ def people(table: LockedTable, numbers: Iterable[int]) -> list[int]:
     return [number for number in numbers if not table.seats[number].is_bot]
 
 
+def count_deadlines(table: LockedTable, seat: Seat, *, had_wait: bool) -> None:
+    """A deadline is missed if the rules say so, and kept by a move that ends the seat's wait."""
+    before, number = table.state_before, seat.number
+    if before is None or number is None or number >= len(before.roster.seats):
+        return
+    if table.deadline_passed:
+        seat.deadlines_missed += (
+            table.state.roster.seats[number].misses > before.roster.seats[number].misses
+        )
+    elif had_wait and table.game.period and number in table.movers:
+        seat.deadlines_kept += 1
+
+
 def copy_to_seats(table: LockedTable) -> list[queue.SeatChange]:
     changes = []
     for number, seat in enumerate(table.seats):
@@ -101,6 +123,7 @@ def copy_to_seats(table: LockedTable) -> list[queue.SeatChange]:
         seat.wait_key = f"{table.game.epoch}:{wait.what}:{wait.step}" if wait else ""
         seat.timer_key = (wait and view.timer) or ""
         seat.won = number in (view.outlook.winners or ())
+        count_deadlines(table, seat, had_wait=old["wait_key"] not in ("", seat.wait_key))
         if changed := {field for field, value in old.items() if getattr(seat, field) != value}:
             changes.append(queue.SeatChange(seat, changed))
     queries.update([change.seat for change in changes], *COPIED_TO_SEATS)

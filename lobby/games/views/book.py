@@ -1,12 +1,10 @@
 """The storybook, its share link, and a teller's own stories."""
 
-from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.contrib.staticfiles import finders
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
@@ -22,7 +20,7 @@ from accounts.http.requests import SignedInRequest
 from ..actions import player
 from ..models import Game, Seat, Text
 from ..stories import access, erasing, purge, recordings
-from ..stories.book import book_context, with_media
+from ..stories.book import book_context, styles_of, with_media
 from ..table import Table, Viewer
 from ..transaction.submit import submit
 from .access import Visit, at_table
@@ -46,9 +44,7 @@ def book(request: SignedInRequest, visit: Visit) -> HttpResponse:
 @require_safe
 @at_table
 def download(request: SignedInRequest, visit: Visit) -> HttpResponseBase:
-    names = ("site/site.css", "games/book.css", *visit.table.kind.stylesheets)
-    sheets = (Path(str(finders.find(name))) for name in names)
-    styles = "".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
+    styles = styles_of(visit.table.kind)
     context = book_context(visit.table) | {"embed": True, "styles": styles}
     pieces = with_media(render_to_string("games/book/download.html", context, request), context)
     name = f"storybook-{visit.game.slug}.html"

@@ -50,6 +50,9 @@ def confirmations(visit: Visit, players: Sequence[Player]) -> dict[str, Any]:
     if game.is_open:
         found["leaving"] = warnings.leaving(table, visit.user) if visit.viewer.is_host else []
     if visit.viewer.is_host:
+        named = zip(table.seats, table.names, strict=True)
+        if game.is_running and table.free_seats > game.open_seats:
+            found["empty_seats"] = [(s, name) for s, name in named if s.is_gone and not s.replaced]
         found["finishing"] = Confirmation.of(table, Finish())
         found["others"] = [
             (player, Confirmation.of(table, Resign(player.number)))

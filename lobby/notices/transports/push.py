@@ -34,12 +34,13 @@ NO_CONTACT = "storytable@example.com"
 
 
 def is_known_service(endpoint: str) -> bool:
-    host = match["host"] if (match := ENDPOINT.fullmatch(endpoint)) else ""
-    return any(
-        host.endswith(known) if known.startswith(".") else host == known
-        for known in settings.PUSH_HOSTS
-        if known
-    )
+    return is_on_hosts(endpoint, settings.PUSH_HOSTS)
+
+
+def is_on_hosts(url: str, hosts: Collection[str]) -> bool:
+    """Whether an address is HTTPS at one of these hosts. A leading dot allows any under it."""
+    host = match["host"] if (match := ENDPOINT.fullmatch(url)) else ""
+    return any(host.endswith(each) if each[0] == "." else host == each for each in hosts if each)
 
 
 def private_key() -> ec.EllipticCurvePrivateKey:

@@ -30,6 +30,7 @@ def create_table(
     """
     usable = set(usable_decks(host, kind.slug))
     decks = [each for each in (deck, *more_decks) if each in usable]
+    fields.setdefault("language", host.language_code)
     game = Game.objects.create(
         kind_slug=kind.slug,
         host=host,

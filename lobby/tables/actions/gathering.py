@@ -1,6 +1,7 @@
 """Filling a table and starting its game. Each takes the locked table: pass it to `submit()`."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from accounts.models import User
@@ -16,6 +17,9 @@ from lobby.games.table import Table
 from lobby.games.transaction.locked_table import LockedTable
 
 from .. import codes
+from ..strangers.blocks import kept_apart_from
+from ..strangers.listing import is_public
+from ..strangers.records import record_of
 from . import latecomers
 
 MOST_ASKING = 12
@@ -48,11 +52,40 @@ def join(table: LockedTable, user: User) -> None:
             raise IllegalMove("removed")
         return
     check_takes_newcomers(table)
+    check_welcome(table, user)
     seat = Seat.objects.create(game=game, user=user, asking=game.is_running)
     table.all_seats.append(seat)
-    if seat.asking:
-        latecomers.tell_host(table, seat)
     table.mark_changed()
+    if game.is_open:
+        game.host = game.host or user  # a table that set itself up has none
+        start_if_due(table)
+    elif game.open_seats:
+        game.open_seats -= 1
+        latecomers.bring_in(table, seat)
+    else:
+        latecomers.tell_host(table, seat)
+
+
+def check_welcome(table: Table, user: User) -> None:
+    """At a table that is open to all, keep out who is blocked or misses too many deadlines."""
+    game = table.game
+    if not is_public(game) or user.pk == game.host_id:
+        return
+    here = {game.host_id, *(seat.user_id for seat in table.seats if not seat.removed)}
+    if here & kept_apart_from(user.pk):
+        raise IllegalMove("not_for_you")
+    if game.minimum_kept and not record_of(user.pk).meets(game.minimum_kept):
+        raise IllegalMove("too_many_missed", share=game.minimum_kept)
+
+
+def start_if_due(table: LockedTable) -> None:
+    """Start a table that is full, or whose time has come, if its host chose so and it can."""
+    game = table.game
+    is_full = game.starts_when_full and table.free_seats < 1
+    if game.is_open and (is_full or (game.starts_at and game.starts_at <= table.now)):
+        with suppress(IllegalMove):  # which comes before anything is changed
+            begin(table)
+            table.started_by_itself = True
 
 
 def was_invited(user: User) -> bool:
@@ -65,6 +98,7 @@ def add_bot(table: LockedTable, host: User) -> None:
     if table.free_seats < 1:
         raise IllegalMove("full")
     new_bot(table)
+    start_if_due(table)
 
 
 def new_bot(table: LockedTable, number: int | None = None) -> None:
@@ -103,6 +137,7 @@ def change_setup(
         vars(game).update(changes)
         table.announce("new_setup", host)
     change_deck(table, host, *decks)
+    start_if_due(table)
 
 
 def lock(table: LockedTable, host: User, locked: bool) -> None:
@@ -112,12 +147,19 @@ def lock(table: LockedTable, host: User, locked: bool) -> None:
     if not game.is_open and not game.is_running:
         raise IllegalMove("over")
     game.locked, game.code = locked, None if locked else codes.new_code()
+    if locked and game.open_seats:
+        game.open_seats = 0
+        game.seats.update(replaced=False)
     table.mark_changed()
 
 
 def cancel(table: LockedTable, host: User) -> None:
     table.require_host(host)
     check_open(table.game)
+    mark_cancelled(table)
+
+
+def mark_cancelled(table: LockedTable) -> None:
     game = table.game
     game.status, game.ended_at, game.code = Game.Status.CANCELLED, table.now, None
     table.mark_changed()
@@ -125,6 +167,10 @@ def cancel(table: LockedTable, host: User) -> None:
 
 def start(table: LockedTable, host: User, first_seat_id: int | None = None) -> None:
     table.require_host(host)
+    begin(table, first_seat_id)
+
+
+def begin(table: LockedTable, first_seat_id: int | None = None) -> None:
     game, seats = table.game, table.seats
     check_open(game)
     if len(seats) < table.rules.min_players:
@@ -143,7 +189,7 @@ def start(table: LockedTable, host: User, first_seat_id: int | None = None) -> N
         seat.number = number
     Seat.objects.bulk_update(seats, ["number"])
     game.edition = freeze(*decks)
-    game.status, game.started_at = Game.Status.RUNNING, table.now
+    game.status, game.started_at, game.starts_at = Game.Status.RUNNING, table.now, None
     setup = Setup(
         players=len(seats),
         pace=Pace(game.pace),

@@ -4,6 +4,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from accounts.hooks import Hook
 from accounts.models import User
 from lobby.engine.values import IllegalMove
 from lobby.games.models import Game, Seat
@@ -11,13 +12,18 @@ from lobby.games.notifications import queue
 from lobby.games.sockets import broadcast
 from lobby.games.transaction.locked_table import LockedTable
 from lobby.games.transaction.submit import submit
+from lobby.notices.models import Webhook
 
 from . import gathering
 from .creating import create_table
 
 SETTINGS = (
     "name", "pace", "period", "max_seats", "options", "time_limit", "call_url", "practice",
+    "language",
 )  # fmt: skip
+
+#: Given the finished table, the new one, and who has set that up.
+rematch_made: Hook[[Game, Game, User], None] = Hook()
 
 
 def arrange(table: LockedTable, user: User) -> None:
@@ -58,6 +64,8 @@ def set_up(table: LockedTable, user: User) -> None:
         if seat.is_bot or seat.user == user
     }
     old.rematch = new
+    new.webhooks.add(*old.webhooks.filter(purpose=Webhook.Purpose.TABLE))
+    rematch_made(old, new, user)
     if len(seats) == len(staying):  # there is no one to ask
         first = seats.get(old.moves.get(number=0).entry["setup"]["first"])
         with suppress(IllegalMove):  # with too few left, the new table waits for more

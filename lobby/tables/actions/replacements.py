@@ -1,6 +1,6 @@
-"""Fills the seat of a player without whom too few would be left. Pass each to `submit()`."""
+"""Fills the seat of a player who leaves. Pass each to `submit()`."""
 
-from accounts.models import User
+from accounts.models import SiteRules, User
 from lobby.engine.events import Join, Resign
 from lobby.engine.values import IllegalMove
 from lobby.games import consequences
@@ -33,10 +33,32 @@ def replace(table: LockedTable, host: User, seat_id: int, latecomer_id: int | No
     else:
         latecomers.bring_in(table, latecomers.asker(table, latecomer_id))
     host_seats.remove(table, host, seat_id)
+    Seat.objects.filter(pk=seat_id).update(replaced=True)
 
 
 def resign_for_a_bot(table: LockedTable, user: User) -> None:
     number = check_needs_replacing(table, table.require_viewer(user).seat)
     seat_a_bot(table, user)
     table.apply_event(Resign(number))
+    table.game.seats.filter(number=number).update(replaced=True)
     table.announce("resigned", user)
+
+
+def fill_seat(table: LockedTable, host: User, seat_id: int, by: str) -> None:
+    """Bring in a bot for a player who has left, or offer their seat to anyone on the site."""
+    table.require_host(host)
+    game = table.game
+    seat = next((s for s in table.seats if s.pk == seat_id and s.is_gone and not s.replaced), None)
+    if seat is None or not game.is_running or table.free_seats <= game.open_seats:
+        raise IllegalMove("no_vacancy")
+    if by == "bot":
+        seat_a_bot(table, host)
+    elif game.group_kind or game.practice or not SiteRules.current().public_list:
+        raise IllegalMove("no_vacancy")
+    elif consequences.state_after(table, Join()) is None:
+        raise IllegalMove("no_cards_for_more")
+    else:
+        game.open_seats, game.locked = game.open_seats + 1, False
+        table.announce("seat_offered", host)
+    seat.replaced = True
+    seat.save(update_fields=["replaced"])

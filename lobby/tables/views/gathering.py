@@ -26,7 +26,7 @@ from lobby.games.views.page import go_to, table_action
 
 from .. import practice
 from ..actions import gathering, invitations, latecomers, rematch, replacements, return_links
-from ..forms import DeckForm, InviteForm, ReplaceForm, StartForm
+from ..forms import DeckForm, FillSeatForm, InviteForm, ReplaceForm, StartForm
 from ..setup import ChangeTableForm, TableForm, presets
 
 
@@ -125,6 +125,12 @@ def admit(request: SignedInRequest, visit: Visit) -> None:
 def replace(request: SignedInRequest, visit: Visit) -> None:
     fields = valid(ReplaceForm(request.POST)).cleaned_data
     visit.do(replacements.replace, fields["seat"], fields["latecomer"])
+
+
+@table_action
+def fill_seat(request: SignedInRequest, visit: Visit) -> None:
+    fields = valid(FillSeatForm(request.POST)).cleaned_data
+    visit.do(replacements.fill_seat, fields["seat"], fields["by"])
 
 
 @table_action

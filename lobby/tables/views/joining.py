@@ -66,7 +66,7 @@ def invitation(request: Request, token: str) -> HttpResponse:
     if not table or not takes_visitors(table.game, seat):
         if request.htmx:
             return HttpResponseClientRefresh()
-        closed = {"game": game, "seat": seat}
+        closed = {"game": game, "seat": seat, "preview": game and game.preview}
         return render(request, "tables/closed.html", closed, status=HTTPStatus.NOT_FOUND)
     if request.htmx and request.GET.get("shown", standing(table, seat)) != standing(table, seat):
         return HttpResponseClientRefresh()
@@ -76,7 +76,8 @@ def invitation(request: Request, token: str) -> HttpResponse:
     form = form_for(request)
     context: dict[str, Any] = {"form": form, "seat": seat, "has_account": has_account}
     context |= {"is_full": table.free_seats < 1, "asks_how_to_reach": not table.game.is_live}
-    context["standing"] = standing(table, seat)
+    context |= {"standing": standing(table, seat), "preview": table.game.preview}
+    context["has_open_seat"] = table.game.open_seats > 0
     if table.game.is_open and not (seat and seat.removed):  # an outsider learns no more
         context |= {"game": table.game, "names": table.names}
     status = HTTPStatus.OK
@@ -87,9 +88,9 @@ def invitation(request: Request, token: str) -> HttpResponse:
                 if question := ask_who_it_is(request, form, table):
                     return question
             player = player_from(request, form)
-            submit(table.game.pk, partial(gathering.join, user=player))
+            joined = submit(table.game.pk, partial(gathering.join, user=player))
             end_holiday_to_play(request, player)
-            return redirect(table.game if table.game.is_open else request.path)
+            return redirect(table.game if joined.viewer(player.pk) else request.path)
     except IllegalMove as refusal:
         context["refusal"], status = refusal_in_words(refusal, table.kind, ()), HTTPStatus.CONFLICT
     except ValidationError as refusal:

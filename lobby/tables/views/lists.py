@@ -1,17 +1,19 @@
-"""My games, and the tables that anyone can join."""
+"""My games, and the tables that I host."""
+
+from collections.abc import Iterable
+from typing import Any
 
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
-from django.db.models import Count, F, OuterRef, Prefetch, Subquery
-from django.db.models.functions import Coalesce
-from django.http import Http404, HttpResponse
+from django.db.models import F, Prefetch
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.hooks import Hook
 from accounts.http.requests import Request, SignedInRequest
-from accounts.models import SiteRules
+from accounts.models import User
 from lobby.games import my_tables
 from lobby.games.account_hooks.memberships import UNFINISHED
 from lobby.games.models import Game, Seat
@@ -19,6 +21,9 @@ from lobby.games.table import Table
 from lobby.games.views.context import summary_context
 
 PAGE_SIZE = 20
+
+#: A user's circles and events: for each its `name`, `get_absolute_url` and a line of `news`.
+groups_of: Hook[[User], Iterable[Any]] = Hook()
 
 
 @require_safe
@@ -41,29 +46,10 @@ def home(request: Request) -> HttpResponse:
             asking=True, removed=False, game__status=Game.Status.RUNNING
         ).select_related("game"),
         "hosts": hosted.exists(),
+        "groups": [group for groups in groups_of(request.user) for group in groups],
         "finished": Paginator(finished, PAGE_SIZE).get_page(request.GET.get("page")),
     }
     return render(request, "tables/home.html", context)
-
-
-@require_safe
-def open_tables(request: Request) -> HttpResponse:
-    rules = SiteRules.current()
-    if not rules.public_list:
-        raise Http404
-    # A listed table's page holds its invitation, which would let anyone sign up.
-    if not rules.open_signup and (not request.user.is_authenticated or request.user.is_guest):
-        return redirect_to_login(request.path)
-    seats = Seat.objects.filter(game=OuterRef("pk"), removed=False).order_by().values("game")
-    listed = (
-        Game.objects.filter(status=Game.Status.OPEN, listed=True, locked=False)
-        .annotate(taken=Coalesce(Subquery(seats.annotate(count=Count("pk")).values("count")), 0))
-        .filter(taken__lt=F("max_seats"))
-        .select_related("host")
-        .order_by("-created_at")
-    )
-    page = Paginator(listed, PAGE_SIZE).get_page(request.GET.get("page"))
-    return render(request, "tables/open.html", {"page": page, "games": page.object_list})
 
 
 @login_required

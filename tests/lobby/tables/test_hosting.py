@@ -114,7 +114,8 @@ def test_a_removed_player_loses_every_page(rechecked, resigned):
     assert field in party.get(0, "options/").text
     assert rechecked(lambda: party.post(0, "remove", **last_seat(party))) == {party.users[4].pk}
     assert {party.get(4, path).status_code for path in paths} == {404}
-    assert field not in party.get(0, "options/").text
+    options = party.get(0, "options/").text
+    assert options.count(field) == options.count("/fill-seat/")
     assert Client().get(screen).status_code == 200
 
 

@@ -34,7 +34,7 @@ def test_a_double_tap_seats_one_guest_even_in_the_last_seat(seats):
 
 def test_namesakes_get_a_seat_each_and_are_told_apart():
     party = Party(start=False)
-    guest_at(party, "Sam"), guest_at(party, "sam")
+    guest_at(party, "Sam"), guest_at(party, "sam", who="other")
     assert party.table.names[-2:] == ["Sam", "sam (2)"]
 
 

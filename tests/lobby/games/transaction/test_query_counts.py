@@ -30,7 +30,7 @@ def cost(players, turn, slow):
     return queries(party.poster(judge, "choose", guessing="judge")), queries(lambda: party.get(0))
 
 
-@pytest.mark.parametrize(("slow", "ceilings"), [(False, (27, 11)), (True, (31, 14))])
+@pytest.mark.parametrize(("slow", "ceilings"), [(False, (27, 11)), (True, (34, 15))])
 def test_a_move_and_a_page_stay_under_their_ceilings(slow, ceilings):
     move, page = cost(6, 2, slow)
     assert move <= ceilings[0]

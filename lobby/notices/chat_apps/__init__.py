@@ -1,0 +1,1 @@
+"""Notices by Discord, Slack, Telegram and ntfy: to a group's channel, or to one player."""
