@@ -43,9 +43,15 @@ def check_welcome() -> None:
         raise ValidationError(_("This site takes no guests. Please sign in."))
 
 
-def sign_in_as_new_guest(request: HttpRequest, name: str, time_zone: str, key: str = "") -> User:
+def sign_in_as_new_guest(
+    request: HttpRequest,
+    name: str,
+    time_zone: str,
+    key: str = "",
+    limit: limits.Limit | None = None,
+) -> User:
     check_welcome()
-    limits.GUESTS.spend(limits.address_of(request))
+    (limit or limits.GUESTS).spend(limits.address_of(request))
     try:
         with transaction.atomic():
             guest = new_guest(name, time_zone, key)

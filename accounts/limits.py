@@ -56,6 +56,8 @@ def address_of(request: HttpRequest) -> str:
 GUESTS = Limit(
     "guests", 200, HOUR, _("Too many guests have come from this network. Please try in an hour.")
 )
+# A school is one network, and may have several events in an hour.
+EVENT_GUESTS = Limit("event-guests", 1000, HOUR, GUESTS.refusal)
 WRONG_CODES = Limit(
     "codes", 100, 10 * MINUTE, _("Too many wrong codes. Use the link, or try in ten minutes.")
 )

@@ -59,6 +59,7 @@ INSTALLED_APPS = [
     "lobby.games",
     "lobby.tables",
     "lobby.circles",
+    "lobby.events",
     "factum",
     "storiez",
     "allauth",

@@ -22,4 +22,5 @@ urlpatterns = [
     path("", include("lobby.games.urls")),
     path("", include("lobby.tables.urls")),
     path("", include("lobby.circles.urls")),
+    path("events/", include("lobby.events.urls")),
 ]

@@ -14,12 +14,18 @@ TITLE_REASONS = (Reason.TITLE_WON, Reason.TITLE_KEPT, Reason.TITLE_LOST)
 
 def build(view: View, seat: SeatContext) -> Regions:
     found = reveal_regions(view, view.reveal, seat) if view.reveal else {}
+    if seat.one_device:  # moves that are made ahead of time would only hold the others up
+        ahead = {"add": Stage.ADD, "vote": Stage.BALLOT}
+        offers = {k: s for k, s in view.offers.items() if ahead.get(k, view.stage) is view.stage}
+        view = view.but(offers=offers)
     if view.outlook.winners is None:
         found |= turn_regions(view, view.turn, seat) if view.turn else {}
         found |= hand_regions(view, seat) if view.hand else {}
         if not (view.turn or view.hand):
             found["spotlight"] = regions.Spotlight(seat.table, None, HAND_SIZE)
             found["move"] = regions.OpenCall(seat.table, view.number)
+        if seat.one_device and view.outlook.seat is None:  # the cover needs their room
+            found = {n: r for n, r in found.items() if n not in ("spotlight", "move", "ballot")}
     elif title := view.title:
         found["best"] = regions.BestStory(seat.table, title.teller, seat.texts.get(title.story))
     revealed = (laid.card for laid in view.reveal.table) if view.reveal else ()
@@ -100,7 +106,7 @@ def turn_regions(view: View, turn: TurnView, seat: SeatContext) -> Regions:
 
 
 def guess_regions(view: View, turn: TurnView, seat: SeatContext) -> Regions:
-    can_guess, count = "guess" in view.offers, len(turn.table)
+    can_guess, count = "guess" in view.offers or seat.one_device, len(turn.table)
     found: Regions = {
         "guess": regions.Guessing(seat.table, step=view.step, count=count, can_guess=can_guess)
     }

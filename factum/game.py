@@ -13,6 +13,7 @@ from lobby.games.registry import GameKind, Length
 
 from . import board, filters, forms, guidance, honours, steering, summary, wording
 from .bot import BOT
+from .one_device import ONE_DEVICE
 from .rules import RULES
 from .rules.moves import ANY_TURN, Prepare
 from .rules.state import Ending
@@ -69,6 +70,7 @@ FACTUM = GameKind(
     moving_on=steering.moving_on,
     foresee=steering.foresee,
     honours=honours.honours,
+    one_device=ONE_DEVICE,
     card_kinds={"": _("cards")},
     starter_folder=Path(__file__).parent / "cards",
     more_starters=[

@@ -35,7 +35,7 @@ def theme(view: View, seat: SeatContext) -> regions.Theme | None:
         seat.table,
         card=view.theme_card,
         fresh=view.stage is Stage.THEME,
-        is_announced=view.theme is not None,
+        is_announced=view.theme is not None and not seat.one_device,
         text=seat.texts.get(view.theme),
     )
 
@@ -50,16 +50,26 @@ def cards(view: View, seat: SeatContext) -> Region | None:
             passage=passage,
             text=seat.texts.get(passage.text),
         )
+    if view.challenger is not None and view.options.self_marked:
+        return regions.SelfMarked(
+            seat.table,
+            place=len(view.turned) + 1,
+            count=view.count,
+            card=view.flipped,
+            seconds=view.options.seconds,
+            is_running=view.stage is Stage.RECALL,
+        )
     if view.challenger is not None:
         return regions.Places(seat.table, tuple(places(view)))
     if view.top is None:
         return None if view.stage is Stage.THEME else regions.DrawPile(seat.table)
+    latest = None if seat.one_device else view.latest  # everyone has heard it
     return regions.Pile(
         seat.table,
         card=view.top,
         count=view.count,
-        teller=view.latest.seat if view.latest else None,
-        text=seat.texts.get(view.latest.text) if view.latest else None,
+        teller=latest.seat if latest else None,
+        text=seat.texts.get(latest.text) if latest else None,
     )
 
 
@@ -67,10 +77,14 @@ def actions(view: View, seat: SeatContext) -> Region | None:
     offers = view.offers
     if view.catch_up:
         return regions.Cover(seat.table, offers["cover"]) if "cover" in offers else None
+    if step := offers.get("flip") or offers.get("mark"):
+        return regions.Marking(seat.table, step, "mark" in offers)
     if view.challenger is not None:
         return recall(view, seat)
     if seat.draft_slot:
         move = "write" if "write" in offers else "announce"
+        if seat.one_device:
+            return regions.Aloud(seat.table, move, offers[move])
         return regions.Composer(
             seat.table, move=move, step=offers[move], draft_slot=seat.draft_slot, draft=seat.draft
         )

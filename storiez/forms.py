@@ -104,6 +104,11 @@ class HandInForm(MoveForm):
         return super().clean()
 
 
+class MarkForm(MoveForm):
+    move_type = moves.Mark
+    right = forms.TypedChoiceField(choices=[("yes", ""), ("no", "")], coerce=lambda v: v == "yes")
+
+
 class BlankForm(MoveForm):
     def move(self) -> Move:
         return moves.Name(self.cleaned_data["step"], None)
@@ -118,6 +123,8 @@ MOVE_FORMS: dict[str, type[MoveForm]] = {
     "cover": MoveForm.of(moves.Cover),
     "start": MoveForm.of(moves.StartTimer),
     "name": NameForm,
+    "flip": MoveForm.of(moves.Flip),
+    "mark": MarkForm,
     "blank": BlankForm,
     "unlist": MoveForm.of(moves.Unlist),
     "hand_in": HandInForm,

@@ -12,7 +12,9 @@ from lobby.decks.needs import StarterDeck
 from lobby.games.registry import GameKind, Length
 
 from . import board, filters, forms, guidance, honours, naming, steering, summary, wording
+from .answers import answers
 from .bot import BOT
+from .one_device import ONE_DEVICE
 from .rules import RULES
 from .rules.state import SUBJECT, THEME
 from .rules.views import View
@@ -61,6 +63,8 @@ STORIEZ = GameKind(
     moving_on=steering.moving_on,
     foresee=steering.foresee,
     honours=honours.honours,
+    one_device=ONE_DEVICE,
+    answers=answers,
     first_player_question=_("Who goes first? By custom, the oldest player."),
     card_kinds={SUBJECT: _("Subjects"), THEME: _("Themes")},
     named_kind=SUBJECT,

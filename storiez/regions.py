@@ -97,3 +97,28 @@ class Naming(Region, frozen=True, kw_only=True):
     refused_name: str
     suggestions: tuple[Face, ...]
     suggests: bool = True
+
+
+class Aloud(Region, frozen=True):
+    """On one device: the end of a passage that is told aloud."""
+
+    template = "storiez/aloud.jinja"
+    move: str
+    step: str
+
+
+class SelfMarked(Region, frozen=True, kw_only=True):
+    """One card of a self-marked recall, beside the sand timer."""
+
+    template = "storiez/self_marked.jinja"
+    place: int
+    count: int
+    card: int | None
+    seconds: int
+    is_running: bool
+
+
+class Marking(Region, frozen=True):
+    template = "storiez/marking.jinja"
+    step: str
+    is_flipped: bool

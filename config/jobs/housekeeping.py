@@ -8,6 +8,7 @@ from django.core.management import call_command
 from accounts.guests import forget_idle_guests
 from accounts.signin.claims import forget_old_claims
 from lobby.decks import pictures
+from lobby.events.hosting import lock_old_events
 from lobby.games.notifications.channels import forget_unused_webhooks
 from lobby.games.stories import purge, recordings
 from lobby.notices.outbox import forget_old_notices
@@ -21,6 +22,7 @@ CHORES = (
     forget_old_notices,
     forget_old_invitations,
     forget_abandoned_practice,
+    lock_old_events,
     forget_old_claims,
     forget_unused_webhooks,
     forget_idle_guests,

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import Q
@@ -16,20 +15,9 @@ from lobby.decks.editions import Face, faces_in, made_plain, served_by
 from lobby.decks.models import Edition
 from lobby.games.models import Game, Seat, Text
 from lobby.games.player_names import told_apart
+from lobby.games.stories.anthology import Leaf
 
 from .models import Circle
-
-
-@dataclass(frozen=True)
-class Leaf:
-    """One chapter, with what its game's own template needs."""
-
-    game: Game
-    context: dict[str, Any]
-    #: For a true story.
-    text: Text | None
-    teller: Seat | None
-    is_opened: bool
 
 
 def leaves_for(circle: Circle, reader: User) -> list[Leaf]:

@@ -97,3 +97,5 @@ class SeatContext(msgspec.Struct, frozen=True):
     draft: Words | None = None
     #: The fields of a form that has just been refused, on a page that runs no script.
     refused: Mapping[str, str] = {}
+    #: Whether everyone plays on this device. See `GameKind.one_device`.
+    one_device: bool = False

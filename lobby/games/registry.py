@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from lobby.decks.editions import Face
     from lobby.engine.bots import Bot
     from lobby.engine.contract import Rules
+    from lobby.engine.log import Played
     from lobby.engine.values import Move
 
     from .forms.moves import MoveForm
@@ -87,6 +88,27 @@ class TurnSummary(NamedTuple):
     writer: int | None = None
     #: What players may react and reply to.
     story: Told | None = None
+
+
+class OneDevice(NamedTuple):
+    """How a game is played on one device."""
+
+    #: Whether views hold secrets. If not, the device always shows the awaited seat's.
+    has_secrets: bool
+    #: In place of the game's `guide`. A view with no seat is what the whole room sees.
+    guide: Callable[[Any, Sequence[str]], Guidance]
+    #: The options that are fixed there.
+    options: Mapping[str, Any] = {}
+    #: Given an onlooker's view: whether the awaited seats make one move between them, in the open.
+    is_joint: Callable[[Any], bool] = lambda view: False
+
+
+class Answer(NamedTuple):
+    """A card that a player was asked to name, and whether they did."""
+
+    seat: int
+    card: int
+    is_right: bool
 
 
 def stage_ends(view: Any, names: Sequence[str]) -> MovingOn:
@@ -160,6 +182,10 @@ class GameKind:
     foresee: Callable[[Any, Any, Sequence[str]], Sequence[str]] = lambda before, after, names: ()
     #: Given all the chapters, and the seats that have stayed to the end.
     honours: Callable[[Any, Collection[int]], Iterable[Honour]] = lambda chapters, seats: ()
+    #: Without this, the game is not offered on one device.
+    one_device: OneDevice | None = None
+    #: For an event's report, given all the chapters and the log's moves in their order.
+    answers: Callable[[Any, Sequence[Played]], Iterable[Answer]] | None = None
     #: Asked of the host at the start, if it matters who goes first.
     first_player_question: StrOrPromise | None = None
     card_kinds: Words

@@ -131,6 +131,23 @@ class Table:
             if not d.owner_id or self.viewer(d.owner_id) or any(lends_decks(self.game, d.owner_id))
         ]
 
+    @property
+    def next_holders(self) -> list[int]:
+        """The seats that may take a shared device. It goes behind its cover between any two."""
+        game, style = self.game, self.kind.one_device
+        if not (game.one_device and game.is_running and style and game.holder is None):
+            return []
+        waits = () if style.is_joint(self.view(None)) else self.rules.waiting(self.state)
+        return [wait.seat for wait in waits]
+
+    @property
+    def can_be_covered(self) -> bool:
+        """Whether a shared device's holder may put it down. A teller finishes first."""
+        style, holder = self.kind.one_device, self.game.holder
+        if not (style and style.has_secrets) or holder is None:
+            return False
+        return self.kind.summarise(self.view(None), self.names).writer != holder
+
     def seat_of(self, user_id: int | None) -> Seat | None:
         seats = (seat for seat in self.all_seats if seat.user_id == user_id)
         return next(seats, None) if user_id else None
@@ -141,6 +158,9 @@ class Table:
         All access is decided here.
         """
         is_host = user_id is not None and user_id in (self.game.host_id, self.game.stand_in_id)
+        if is_host and self.game.one_device:
+            holder = self.game.holder
+            return Viewer(self.game.host, None if holder is None else self.seats[holder], is_host)
         if (seat := self.seat_of(user_id)) and not seat.asking:
             return None if seat.removed else Viewer(seat.user, seat, is_host)
         return Viewer(self.game.host, None, is_host) if is_host else None
@@ -160,6 +180,9 @@ class Table:
         if viewer.seat is None or viewer.number is None:
             return None
         slot, erasures = self.kind.draft_slot(self.view(viewer.number)), viewer.seat.erasures
+        if slot and self.game.one_device:  # one player's late autosave must not be the next one's
+            must_tell = self.kind.summarise(self.view(None), self.names).writer == viewer.number
+            slot = f"{slot}-{viewer.number}" if must_tell else None
         return f"{slot}~{erasures}" if slot and erasures else slot
 
     def timer_for(self, number: int | None) -> Timer | None:

@@ -9,6 +9,7 @@ at_table = [
     path("move/", play.move, name="move"),
     path("say/", play.say, name="say"),
     path("react/", play.react, name="react"),
+    path("device/", play.hand_device, name="hand_device"),
     path("title/", play.give_title, name="give_title"),
     path("draft/", play.draft, name="draft"),
     path("suggest/", play.suggest, name="suggest"),

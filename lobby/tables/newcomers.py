@@ -16,9 +16,16 @@ def may_be_someone_else(guest: User, name: str) -> bool:
     return is_renamed and guests.is_attached(guest)
 
 
+def users_at(table: Table) -> list[User]:
+    return [seat.user for seat in table.all_seats if seat.user and not seat.removed]
+
+
 def may_have_a_seat(table: Table, name: str, address: str) -> bool:
-    """Whether a guest with this name or this address is here already."""
-    seated = [seat.user for seat in table.all_seats if seat.user and not seat.removed]
+    return may_be_among(users_at(table), name, address)
+
+
+def may_be_among(seated: list[User], name: str, address: str) -> bool:
+    """Whether one of these is a guest with this name or this address."""
     if any(user.is_guest and likeness(user.name) == likeness(name) for user in seated):
         return True
     return bool(EmailAddress.objects.filter(user__in=seated, user__email=None, email=address))

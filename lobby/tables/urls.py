@@ -1,6 +1,16 @@
 from django.urls import path
 
-from .views import chat_app, gathering, joining, lists, lost_seats, moderation, open_tables, players
+from .views import (
+    chat_app,
+    gathering,
+    joining,
+    lists,
+    lost_seats,
+    moderation,
+    one_device,
+    open_tables,
+    players,
+)
 
 urlpatterns = [
     path("", lists.home, name="home"),
@@ -10,6 +20,8 @@ urlpatterns = [
     path("new/<slug:game>/", gathering.create, name="create"),
     path("hosting/", lists.hosting, name="hosting"),
     path("practice/<slug:game>/", gathering.start_practice, name="practice"),
+    path("one-device/<slug:game>/", one_device.set_up, name="one_device"),
+    path("t/<slug:slug>/erase/", one_device.erase, name="erase_device_game"),
     path("join/", joining.by_code, name="join_by_code"),
     path("join/<slug:token>/", joining.invitation, name="invitation"),
     path("join/<slug:token>/seat/", lost_seats.from_invitation),

@@ -18,6 +18,10 @@ def improvise(state: State, seat: int, text: int, rng: Random) -> AnyMove:
         return moves.EndStory(offers["end"])
     if "name" in offers:
         return moves.Name(offers["name"], remember(state, seat, rng))
+    if "flip" in offers:
+        return moves.Flip(offers["flip"])
+    if "mark" in offers:
+        return moves.Mark(offers["mark"], rng.random() > CHANCE_OF_HARD_CARD)
     if "announce" in offers:
         return moves.Announce(offers["announce"], text)
     if "write" in offers:

@@ -37,6 +37,14 @@ class Name(Move, frozen=True, tag="name"):
     card: int | None
 
 
+class Flip(Move, frozen=True, tag="flip"):
+    """Turn the next card of a self-marked recall, once its name has been said."""
+
+
+class Mark(Move, frozen=True, tag="mark"):
+    right: bool
+
+
 class Unlist(Move, frozen=True, tag="unlist"):
     """Take the last name off one's list."""
 
@@ -48,5 +56,16 @@ class HandIn(Move, frozen=True, tag="hand_in", omit_defaults=True):
 
 
 AnyMove = (
-    Announce | TurnCard | Write | MoreTime | EndStory | Cover | StartTimer | Name | Unlist | HandIn
+    Announce
+    | TurnCard
+    | Write
+    | MoreTime
+    | EndStory
+    | Cover
+    | StartTimer
+    | Name
+    | Flip
+    | Mark
+    | Unlist
+    | HandIn
 )

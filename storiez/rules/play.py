@@ -58,7 +58,7 @@ def apply(state: State, seat: int, move: AnyMove, rng: Random) -> State:
         raise IllegalMove(why_not(state, seat, move))
     if not isinstance(move, moves.MoreTime):
         state = state.but(roster=state.roster.moved(seat))
-    return settle(make(state, seat, move), rng)
+    return settle(make(state, seat, move, rng), rng)
 
 
 def why_not(state: State, seat: int, move: AnyMove) -> str:
@@ -86,7 +86,7 @@ def why_not(state: State, seat: int, move: AnyMove) -> str:
     return "not_yours"
 
 
-def make(state: State, seat: int, move: AnyMove) -> State:
+def make(state: State, seat: int, move: AnyMove, rng: Random | None = None) -> State:
     round = state.round
     listed = mine.cards if (mine := round.list_of(seat)) else ()
     match move:
@@ -115,6 +115,11 @@ def make(state: State, seat: int, move: AnyMove) -> State:
             if card is None:
                 raise IllegalMove("no_such_card")
             return recall.propose(state, seat, card)
+        case moves.Flip():
+            return state.with_round(flipped=True)
+        case moves.Mark(right=is_right):
+            assert rng is not None
+            return recall.mark(state, is_right, rng)
         case moves.Unlist():
             return recall.edit_list(state, seat, cards=listed[:-1])
         case moves.HandIn(last=last):

@@ -26,6 +26,17 @@ def advance_recall(state: State, rng: Random) -> State | None:
     card = majority(round.proposals, len(namers))
     if card is None:
         return None
+    return answer(state, card, rng)
+
+
+def mark(state: State, is_right: bool, rng: Random) -> State:
+    round = state.round
+    card = round.cards[len(round.named)] if is_right else None
+    return answer(state.with_round(flipped=False), card, rng)
+
+
+def answer(state: State, card: int | None, rng: Random) -> State:
+    round = state.round
     named = (*round.named, card)
     if named == round.cards or card != round.cards[len(round.named)]:
         return end_round(state, named, rng)

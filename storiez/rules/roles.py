@@ -61,6 +61,8 @@ def table_timer(state: State) -> Timer | None:
     round = state.round
     if state.over or round.lists_closed:
         return None
+    if round.flipped and len(round.named) + 1 == len(round.pile):  # the last was said in time
+        return None
     if round.stage is Stage.RECALL:
         return Timer(round.step("recall"), state.options.seconds)
     return Timer(f"{round.turn_step}.{round.stage}.{round.extra_periods}")
@@ -84,7 +86,8 @@ def offers(state: State, seat: int | None) -> dict[str, str]:
 
     # A recall timer that is running stops for no one's absence, so these come before sleep.
     if round.stage is Stage.RECALL:
-        return {"name": round.naming_step} if seat in namers(state) else {}
+        kind = ("mark" if round.flipped else "flip") if state.options.self_marked else "name"
+        return {kind: round.naming_step} if seat in namers(state) else {}
     if (mine := round.list_of(seat)) and not mine.handed_in:
         kinds = ["hand_in"]
         kinds += ["name"] if len(mine.cards) < len(round.pile) else []

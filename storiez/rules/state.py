@@ -38,6 +38,7 @@ class Options(Value, frozen=True):
     themes: bool = True
     seconds: int = DEFAULT_SECONDS
     whole_names: bool = False  # no names are offered while typing
+    self_marked: bool = False  # the recallers say a name aloud, turn the card and judge themselves
 
 
 class Passage(Value, frozen=True):
@@ -76,6 +77,7 @@ class Round(Value, frozen=True, kw_only=True):
     rewards: tuple[Pick, ...] = ()
     cut: Cut | None = None
     asked: int | None = None  # taking turns: whose list gave the last answer
+    flipped: bool = False  # self-marked: the next card is face up, and is yet to be marked
 
     @property
     def cards(self) -> tuple[int, ...]:

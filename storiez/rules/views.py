@@ -18,6 +18,7 @@ class Tale(Chapter, frozen=True, kw_only=True):
     cut: Cut | None = None
     by_turns: bool = False
     namer: int | None = None  # taking turns: whose the last answer was
+    recallers: tuple[int, ...] = ()
 
     @property
     def texts(self) -> tuple[int | None, ...]:
@@ -57,6 +58,7 @@ class View(BaseView, frozen=True, kw_only=True):
     proposals: tuple[Pick, ...]
     my_list: RecallList | None
     tale: Tale | None
+    flipped: int | None = None
 
     @property
     def texts(self) -> tuple[int | None, ...]:
@@ -70,7 +72,7 @@ class View(BaseView, frozen=True, kw_only=True):
     @property
     def cards(self) -> tuple[int | None, ...]:
         behind = self.catch_up.passage.card if self.catch_up else None
-        return (self.theme_card, self.top, behind, *self.turned)
+        return (self.theme_card, self.top, behind, self.flipped, *self.turned)
 
 
 def view(state: State, seat: int | None) -> View:
@@ -102,6 +104,7 @@ def view(state: State, seat: int | None) -> View:
         proposals=round.proposals,
         my_list=round.list_of(seat),
         tale=tale_of(state.history[-1], state.options.taking_turns) if shows_tale else None,
+        flipped=round.cards[len(round.named)] if round.flipped else None,
     )
 
 
@@ -143,6 +146,7 @@ def tale_of(round: Round, by_turns: bool = False) -> Tale:
         cut=round.cut,
         by_turns=by_turns,
         namer=namer if by_turns else None,
+        recallers=round.recallers,
     )
 
 

@@ -104,7 +104,7 @@ def test_groups_and_private_decks_come_back_by_way_of_postgresql(postgres, tmp_p
     files, rows = contents_of(first, tmp_path)
     assert contents_of(second, tmp_path) == (files, rows)
     assert len(files) > len(contents_of(BACKUP, tmp_path)[0])
-    tables = [name for name in rows if name.startswith("circles_")]
+    tables = [name for name in rows if name.startswith(("circles_", "events_"))]
     tables += ["notices_webhook", "tables_block", "accounts_claim"]
     assert [name for name in tables if not rows[name]] == []
 
@@ -161,6 +161,8 @@ def test_a_running_site_is_backed_up_and_restored_and_open_pages_follow(site, tm
 @pytest.mark.slow
 def test_a_backup_whose_rows_are_refused_leaves_the_site_as_it_was(site, tmp_path):
     site.must("restore", BACKUP)
+    # Any command that prepares the site adds the decks that are newer than this backup.
+    site.python("from config.serving.startup import prepare; prepare()")
     site.must("backup", tmp_path / "before.zip")
     lose_a_user = "DELETE FROM accounts_user WHERE name = 'Ben'"
     for backup in (BACKUP, tmp_path / "before.zip"):  # the older one fails in its migration

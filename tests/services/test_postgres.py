@@ -35,4 +35,4 @@ def test_servers_that_start_at_once_share_one_key_and_one_set_of_decks(request, 
         for web in webs:
             assert not ana.get(f"{web.url}/accounts/settings/").history
     decks = "from lobby.decks.models import Deck; print(sorted(d.game for d in Deck.objects.all()))"
-    assert site.python(decks) == "['factum', 'storiez']"
+    assert site.python(decks) == "['factum', 'factum', 'storiez', 'storiez']"

@@ -22,6 +22,7 @@ from lobby.tables import practice
 from tests.support import entrance
 from tests.support.circles import circle_of, with_a_story
 from tests.support.entrance import PASSWORD
+from tests.support.events import Crowd, Sofa, settings_for
 from tests.support.own_decks import own_deck
 from tests.support.smtp import link_in
 from tests.support.tables import Party, client_of, person
@@ -450,6 +451,81 @@ def join_circle(smtp):
     return Form(
         Client(), path, {"name": "A", "time_zone": "UTC", "key": "k"}, ("name", "time_zone", "key")
     )
+
+
+# Events, and one device
+
+
+def in_event(name, fields=lambda crowd: {}, lenient=(), **options):
+    def build(smtp):
+        crowd = Crowd(people=4, **options)
+        return Form(crowd.host, reverse(name, args=[crowd.event.slug]), fields(crowd), lenient)
+
+    FORMS[name] = build
+
+
+def on_a_sofa(name, **fields):
+    def build(smtp):
+        sofa = Sofa()
+        return Form(
+            sofa.client, reverse(name, args=[sofa.party.game.slug]), fields and sofa.form(**fields)
+        )
+
+    FORMS[name] = build
+
+
+def events_claim(crowd):
+    Client().post(f"{crowd.url}seat/", {"name": crowd.users[0].name})
+    return latest_claim(guest=crowd.users[0].pk)
+
+
+SWITCHES = ("has_chat", "has_recording", "themes")
+simple("event_way_back", Client, {"name": "Gran"}, ("name",), args=["slug"])
+in_event("start_event", given(sitting=0), start=False)
+in_event("steer_event", given(do="pause"))
+in_event("event_message", given(message="Hush"), ("message",))
+in_event("event_people", given(do="shuffle"), start=False)
+in_event("answer_event_claim", events_claim)
+in_event("event_settings", lambda crowd: settings_for("storiez", table_size=3), SWITCHES)
+in_event("manage_event", given(do="lock"))
+on_a_sofa("hand_device", seat=1)
+on_a_sofa("erase_device_game")
+
+
+@form
+def new_event(smtp):
+    return Form(signed_in(), reverse("new_event"), settings_for("factum"), SWITCHES)
+
+
+@form
+def join_event(smtp):
+    path = reverse("join_event", args=[Crowd(people=2).event.invitation])
+    fields = {"name": "A", "time_zone": "UTC", "key": "k"}
+    return Form(Client(), path, fields, tuple(fields))
+
+
+@form
+def leave_event(smtp):
+    crowd = Crowd(people=3)
+    return Form(client_of(crowd.users[0]), f"{crowd.url}leave/")
+
+
+@form
+def event_consent(smtp):
+    crowd = Crowd("factum", 4)
+    story = Text.objects.get(
+        pk=crowd.parties[0].play_until(lambda s: s.history).state.history[0].story
+    )
+    return Form(
+        client_of(story.seat.user), f"{crowd.url}consent/", {"story": story.pk, "do": "give"}
+    )
+
+
+@form
+def one_device(smtp):
+    fields = {"deck": Deck.objects.get(game="storiez").pk, "seconds": 90}
+    names = {"player1": "A", "player2": "B"}
+    return Form(Client(), reverse("one_device", args=["storiez"]), fields | names, tuple(names))
 
 
 # The admin, whose forms are all Django's own

@@ -3,6 +3,7 @@
 from accounts.models import Claim
 from lobby.circles import games
 from lobby.circles.models import Circle
+from lobby.events.models import Event
 from lobby.games.actions import host_clock
 
 from .own_decks import own_deck
@@ -34,5 +35,10 @@ def one_of_everything():
     circle.decks.add(own_deck(ana, cards=2))
     circle.webhooks.create(owner=ana, purpose="circle", service="slack", address="https://a.test/b")
     circle.opened_stories.create(text_id=party.state.history[0].story)
+    crowd = Event.objects.create(host=ana, kind_slug="factum", table_size=4)
+    crowd.decks.add(party.game.deck)
+    crowd.attendees.create(user=ben)
+    crowd.tables.create(game=party.game, sitting=1, number=1)
+    crowd.consents.create(text_id=party.state.history[0].story)
     ana.blocks.create(blocked=ben)
     Claim.objects.create(place=f"circle:{circle.slug}", name="Gran")

@@ -50,8 +50,10 @@ class Forms(HTMLParser):
         elif tag in ("input", "textarea") and name:
             if kind == "radio":
                 self.form.radios.setdefault(name, []).append(value)
-            if kind not in ("radio", "checkbox") or "checked" in has:
-                self.form.fields[name] = value or ("on" if kind == "checkbox" else "")
+            if kind == "checkbox" and "checked" in has:  # several may share a name
+                self.form.fields.setdefault(name, []).append(value or "on")
+            elif kind not in ("radio", "checkbox") or "checked" in has:
+                self.form.fields[name] = value
 
     def handle_endtag(self, tag):
         if tag == "form":

@@ -1,22 +1,16 @@
 """The circle's book: to read, to print and to download."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any
-
 from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
-from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils.safestring import SafeString
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.http.attachments import attachment
 from accounts.http.requests import SignedInRequest
 from lobby.games.models import Text
-from lobby.games.registry import GAMES
 from lobby.games.stories import access, recordings
-from lobby.games.stories.book import styles_of, with_media
+from lobby.games.stories.anthology import Leaf, as_one_file, rendered
 from lobby.games.table import Table
 
 from .. import book
@@ -24,23 +18,11 @@ from ..models import Circle
 from .access import for_members
 
 LEAVES_A_PAGE = 60
-BODY = "<!--leaves-->"
 
 
-def in_order(request: SignedInRequest, circle: Circle) -> list[tuple[str, book.Leaf]]:
+def in_order(request: SignedInRequest, circle: Circle) -> list[tuple[str, Leaf]]:
     arrange = book.by_teller if request.GET.get("by") == "teller" else book.by_date
     return arrange(book.leaves_for(circle, request.user))
-
-
-def rendered(
-    leaves: Sequence[tuple[str, book.Leaf]], **extra: Any
-) -> Iterator[tuple[str, book.Leaf, SafeString]]:
-    """Each leaf with its HTML, and its heading if that is a new one."""
-    above = ""
-    for heading, leaf in leaves:
-        html = render_to_string(leaf.game.kind.template("book_page"), leaf.context | extra)
-        yield heading if heading != above else "", leaf, html
-        above = heading
 
 
 @require_safe
@@ -56,21 +38,8 @@ def page(request: SignedInRequest, circle: Circle) -> HttpResponse:
 @require_safe
 @for_members
 def download(request: SignedInRequest, circle: Circle) -> HttpResponseBase:
-    context = {"title": circle.name, "styles": styles_of(*GAMES.values()), "body": SafeString(BODY)}
-    start, end = render_to_string("circles/download.html", context).split(BODY)
-    leaves = list(rendered(in_order(request, circle), embed=True))
-    headings = [render_to_string("circles/heading.html", {"heading": each[0]}) for each in leaves]
-
-    def pieces() -> Iterator[str]:
-        yield start
-        for heading, (_words, leaf, html) in zip(headings, leaves, strict=True):
-            yield heading
-            yield from with_media(html, leaf.context)
-        yield end
-
-    return attachment(
-        request, pieces(), "text/html; charset=utf-8", f"storybook-{circle.slug}.html"
-    )
+    pieces = as_one_file(circle.name, in_order(request, circle))
+    return attachment(request, pieces, "text/html; charset=utf-8", f"storybook-{circle.slug}.html")
 
 
 @require_safe

@@ -70,7 +70,11 @@ def page(request: SignedInRequest, circle: Circle) -> HttpResponse:
         "tables": [(t, next((s for s in t.players if s.user == user), None)) for t in tables],
         "gathering": {table.kind_slug for table in tables if table.is_open},
         "standings": members.standings(circle),
-        "claims": [(c, guests) for c in waiting if (guests := notices.guests_for(circle, user, c))],
+        "claims": [
+            (claim, [(guest, guest.name) for guest in guests])
+            for claim in waiting
+            if (guests := notices.guests_for(circle, user, claim))
+        ],
     }
     return render(request, "circles/circle.html", context)
 

@@ -9,7 +9,7 @@ NOT_TEXT = re.compile(
     | true | false
     | [($€£.]?\d[\d\s.,:/%)$€£-]*(?:e[+-]?\d+|[ap]m)?  # a number, date or time
     | (?:\d+[\s./-]*)?{MONTH}[\s.,/-]*\d[\d\s,/-]* | \d+[\s./-]*{MONTH}""",
-    re.IGNORECASE | re.VERBOSE,
+    re.IGNORECASE | re.VERBOSE | re.DOTALL,
 )
 INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x1f\x7f-\x9f\u200b\ufeff]")
 

@@ -33,7 +33,14 @@ def parts_in(games: QuerySet[Game], user: User) -> list[dict[str, Any]]:
     for text in Text.objects.filter(**own, erased=False).select_related("recording").order_by("pk"):
         stories[text.seat_id].append(text)
     drafts = {d.seat_id: d for d in Draft.objects.filter(**own).select_related("recording")}
-    for message in Message.objects.filter(game__in=games, author=user, event="").order_by("pk"):
+    # What was told on their device is theirs to keep, once the game is over.
+    on_device = defaultdict(list)
+    shared = games.filter(one_device=True, host=user, status=Game.Status.FINISHED)
+    told_there = Text.objects.filter(seat__game__in=shared, erased=False).order_by("pk")
+    for text in told_there.select_related("recording", "seat"):
+        on_device[text.seat.game_id].append(text)
+    said = Message.objects.filter(game__in=games, author=user, event__in=("", "host_message"))
+    for message in said.order_by("pk"):
         messages[message.game_id].append(message)
     reactions = defaultdict(list)
     for game_id, kind in (
@@ -47,6 +54,7 @@ def parts_in(games: QuerySet[Game], user: User) -> list[dict[str, Any]]:
     for game in games.select_related("host").defer("state").order_by("pk"):
         seat = seats.get(game.pk)
         told, draft = (stories[seat.pk], drafts.get(seat.pk)) if seat else ([], None)
+        told = on_device.get(game.pk, told)
         part = part_of(game, states.get(game.pk), seat, told, draft, messages[game.pk])
         parts.append(part | {"reactions": reactions[game.pk]})
     return parts

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 
 from accounts.models import User
 from lobby.engine import events
@@ -59,12 +59,22 @@ def erase(user: User) -> list[str]:
     Returns a sentence for whatever could not be removed yet.
     """
     files = recordings.files_of(user)
+    erase_whole(user.hosted_games.filter(one_device=True))
     for game_id in games_of(user):
         submit_or_put_off(game_id, partial(erase_at_table, user=user))
         broadcast.recheck(game_id, user.pk)
     erase_at_broken_tables(user)
     purge.forget_words()
     return recordings.warnings_about(files)
+
+
+def erase_whole(games: QuerySet[Game]) -> None:
+    """Delete these games for everyone, and close the pages that show them."""
+    watchers = {*games.values_list("pk", "seats__user"), *games.values_list("pk", "host")}
+    erasing.erase_games(games)
+    for game_id, user_id in watchers | {(game_id, None) for game_id, _user in watchers}:
+        broadcast.after_commit(broadcast.recheck, game_id, user_id)
+    purge.forget_words()
 
 
 def erase_at_broken_tables(user: User) -> None:

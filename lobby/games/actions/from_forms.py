@@ -21,7 +21,7 @@ from ..models import Message
 from ..table import Table
 from ..transaction.locked_table import LockedTable
 from ..wording import refusal_in_words
-from . import player, responses
+from . import one_device, player, responses
 
 
 @contextmanager
@@ -36,15 +36,18 @@ def unless_repeated(was_done: Callable[[], bool]) -> Iterator[None]:
 
 
 def move(table: LockedTable, user: User, data: QueryDict) -> None:
-    table.require_player(user)
+    shares_a_device = table.game.one_device and table.game.is_running
+    (table.require_host if shares_a_device else table.require_player)(user)
     form_class = table.kind.move_forms.get(data.get("move", ""))
     if form_class is None:
         raise IllegalMove("unknown_move")
     key = one_time_key(user.pk, data)
     with unless_repeated(lambda: table.has_logged(key)):
+        if shares_a_device:
+            one_device.check_is_current(table, data.get("key", ""))
         form = valid(form_class(data, table))
         chosen, writing = form.move(), form.writing()
-    player.play(table, user, chosen, writing, key)
+    (one_device.play if shares_a_device else player.play)(table, user, chosen, writing, key)
 
 
 def say(table: LockedTable, user: User, data: QueryDict) -> None:

@@ -51,6 +51,8 @@ def extend(table: LockedTable, host: User, key: str = "") -> None:
 
 def change_pace(table: LockedTable, host: User, pace: Pace, period: timedelta | None) -> None:
     game = require_host_of_running_game(table, host)
+    if game.one_device:
+        raise IllegalMove("one_device")
     if (pace, period) == (game.pace, game.period):
         raise IllegalMove("same_pace")
     if pace != game.pace:

@@ -23,6 +23,8 @@ def play(
     seat = table.seats[number]
     if key and table.has_logged(key):
         raise IllegalMove("repeated")
+    if writing and writing.recording and not table.game.has_recording:
+        raise IllegalMove("recording_off")
     if writing:
         move = move.but(text=store(seat, writing).pk)
     table.apply(Played(number, move), key)
@@ -52,6 +54,8 @@ def say(
 ) -> None:
     viewer = table.require_viewer(user)
     chat = table.view(viewer.number).chat if table.state else Chat()
+    if not table.game.has_chat:
+        raise IllegalMove("no_chat")
     responses.require_voice(table, viewer.number)
     if key and table.game.messages.filter(key=key).exists():
         raise IllegalMove("repeated")

@@ -27,6 +27,8 @@ class Afterwards(Region, frozen=True, kw_only=True):
     #: The page of its circle or event.
     group_kind: str = ""
     group_path: str = ""
+    #: The page asks now and then whether its player has been dealt to a new table.
+    follows_event: bool = False
 
 
 def are_possible(table: Table) -> bool:
@@ -68,9 +70,10 @@ def afterwards(context: BoardContext) -> Afterwards | None:
     return Afterwards(
         context.info,
         has_rematch=game.rematch is not None and not game.rematch.is_cancelled,
-        may_play_again=not (seat and seat.is_gone),
+        may_play_again=not (game.is_in_event or (seat and seat.is_gone)),
         ends_holiday=user.holiday_ends_at is not None and not game.practice,
         may_make_circle=bool(seat and not (seat.is_gone or game.practice or game.group_kind)),
         group_kind=game.group_kind,
         group_path=game.group_path,
+        follows_event=game.is_in_event and seat is not None,
     )

@@ -12,6 +12,7 @@ class Bar(Region, frozen=True):
     title: str
     on_screen: bool
     has_history: bool
+    has_chat: bool = True
 
 
 class Progress(Region, frozen=True):
@@ -41,6 +42,7 @@ class Menu(Region, frozen=True, kw_only=True):
     is_host: bool
     has_seat: bool
     offers_return_link: bool
+    event_path: str = ""
 
 
 class Nudge(Region, frozen=True):
@@ -51,7 +53,7 @@ class Nudge(Region, frozen=True):
 def bar(context: BoardContext, title: str, turn: TurnSummary, has_history: bool) -> Regions:
     info, timer = context.info, context.timer
     return {
-        "bar": Bar(info, title, context.on_screen, has_history),
+        "bar": Bar(info, title, context.on_screen, has_history, not context.game.one_device),
         "progress": Progress(info, turn.title or title, turn.stages, turn.stage),
         "clock": Clock(
             info, timer.due_at if timer else None, context.game.paused, context.time_zone
@@ -75,8 +77,9 @@ def menu(context: BoardContext, title: str, nudge: str) -> Regions:
             has_started=context.view is not None,
             is_finished=game.is_finished,
             is_host=viewer.is_host,
-            has_seat=viewer.seat is not None and not game.is_finished,
+            has_seat=viewer.seat is not None and not (game.is_finished or game.one_device),
             offers_return_link=viewer.is_guest and not game.practice,
+            event_path=game.group_path if game.is_in_event else "",
         ),
         "nudge": Nudge(context.info, nudge) if nudge else None,
     }

@@ -22,6 +22,7 @@ from . import (
     claims,
     gathering,
     guidance,
+    handover,
     legacy,
     podium,
     prompt,
@@ -45,6 +46,7 @@ class Frame(Region, frozen=True):
     chapters: int
     keeps_display_on: bool
     has_history: bool
+    one_device: bool = False
 
 
 @dataclass(frozen=True)
@@ -131,8 +133,10 @@ class Boards:
             draft_slot=self.table.draft_slot(context.viewer),
             draft=extras.draft,
             refused=extras.refused,
+            one_device=context.game.one_device and not context.on_screen,
         )
-        return build(view, seat)
+        regions = build(view, seat)
+        return regions if context.game.has_recording else regions | {"recorder": None}
 
     def site_regions(
         self, context: BoardContext, shared: Shared, extras: PageExtras, has_history: bool
@@ -148,6 +152,7 @@ class Boards:
             "advice": prompt.advice(context, told, lines),
             "banners": banners.banners(context) if shared.has_banners else None,
             "claims": claims.claims_for(context, self.claims) if self.claims else None,
+            "handover": handover.handover(context),
             "podium": podium.podium(context, shared.players),
             "afterwards": banners.afterwards(context),
             "host": shortcuts.host_controls(context, players),
@@ -170,4 +175,5 @@ def frame(context: BoardContext, has_history: bool) -> Frame:
         chapters=table.rules.chapter_count(table.state) if table.state else 0,
         keeps_display_on=context.on_screen or (game.is_live and game.is_running),
         has_history=has_history,
+        one_device=game.one_device,
     )

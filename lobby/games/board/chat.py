@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from ..models import Message
 from ..regions import Region
 from ..table import Table
-from ..wording import ANNOUNCEMENTS
+from ..wording import ANNOUNCEMENTS, REFUSALS
 from .context import BoardContext
 
 CHAT_LINES = 40
@@ -30,6 +30,7 @@ class Line(msgspec.Struct, frozen=True, cache_hash=True):
     #: For a reply: the id of the story, and its teller's name.
     reply_to: int | None = None
     teller: str = ""
+    is_to_everyone: bool = False  # from an event's host
 
 
 class ChatPanel(Region, frozen=True, kw_only=True):
@@ -43,15 +44,16 @@ class ChatPanel(Region, frozen=True, kw_only=True):
 
 
 def chat_panel(context: BoardContext, lines: tuple[Line, ...]) -> ChatPanel | None:
-    if context.on_screen:
+    if context.on_screen or context.game.one_device:
         return None
     chat, kind = context.chat, context.table.kind
+    silence = kind.silences[chat.silence] if chat.silence else ""
     return ChatPanel(
         context.info,
         lines=lines,
         has_earlier=len(lines) >= CHAT_LINES,
         hidden_note="" if chat.hidden_topic is None else str(kind.hidden_chat_note),
-        silence=str(kind.silences[chat.silence]) if chat.silence else "",
+        silence=str(silence if context.game.has_chat else REFUSALS["no_chat"]),
         time_zone=context.time_zone,
     )
 
@@ -81,7 +83,8 @@ def as_lines(table: Table, messages: QuerySet[Message]) -> list[Line]:
     for pk, author, account_name, event, body, sent_at, reply_to, number in rows:
         name = (author and names.get(author)) or account_name or _("A former player")
         if event:
-            lines.append(Line(pk, None, ANNOUNCEMENTS[event] % {"name": name}, sent_at))
+            words = ANNOUNCEMENTS[event] % {"name": name, "body": body}
+            lines.append(Line(pk, None, words, sent_at, is_to_everyone=bool(body)))
         else:
             portrait = portraits.get(author, "") if author else ""
             teller = seat_names[number] if reply_to else ""

@@ -41,7 +41,8 @@ def guidance_for(table: Table, viewer: Viewer, names: Sequence[str]) -> Guidance
             advice = _("The bots wait until a person is back.")
         advice %= {"needed": table.rules.min_players}
         return Guidance(_("The table is asleep"), advice, who_is_away(table, names))
-    return table.kind.guide(view, names)
+    style = table.kind.one_device if table.game.one_device else None
+    return (style or table.kind).guide(view, names)
 
 
 def who_is_away(table: Table, names: Sequence[str]) -> str:

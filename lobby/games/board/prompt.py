@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
+from itertools import chain
 
 from ..deadlines.timers import LAST_TURN
 from ..regions import Region
@@ -9,7 +10,7 @@ from ..registry import Guidance
 from .chat import Line
 from .context import BoardContext
 
-EVENT_IS_NEWS_FOR = timedelta(seconds=30)
+EVENT_IS_NEWS_FOR, MESSAGE_IS_NEWS_FOR = timedelta(seconds=30), timedelta(minutes=1)
 
 
 class Prompt(Region, frozen=True, kw_only=True):
@@ -62,6 +63,7 @@ def advice(context: BoardContext, guidance: Guidance, lines: Sequence[Line]) -> 
 
 def last_event(lines: Sequence[Line], now: datetime) -> Line | None:
     """The table's latest announcement, if it is recent. Not everyone looks at the chat."""
-    recent = now - EVENT_IS_NEWS_FOR
-    events = (line for line in reversed(lines) if line.author is None)
-    return next((line for line in events if line.sent_at > recent), None)
+    events = [line for line in reversed(lines) if line.author is None]
+    to_all = (e for e in events if e.is_to_everyone and e.sent_at > now - MESSAGE_IS_NEWS_FOR)
+    others = (e for e in events if e.sent_at > now - EVENT_IS_NEWS_FOR)
+    return next(chain(to_all, others), None)

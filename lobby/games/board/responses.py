@@ -54,6 +54,8 @@ def responses(
     in_view = story and context.view and story.text in context.view.texts
     if not (story and text and in_view) or text.erased or text.hidden:
         return {}
+    if context.game.one_device:  # they are in one room
+        return {}
     game, info, me = context.game, context.info, context.viewer.number
     may_speak = not (context.on_screen or context.chat.silence)
     replies = [line for line in lines if line.reply_to == story.text and not context.on_screen]
@@ -65,7 +67,7 @@ def responses(
             reactions=reactions,
             mine=tuple(kind for kind, seats in reactions if me in seats),
             may_react=may_speak and me not in (None, story.teller),
-            may_reply=may_speak,
+            may_reply=may_speak and game.has_chat,
             on_screen=context.on_screen,
         ),
         "replies": Replies(info, tuple(replies[-LATEST_REPLIES:])) if replies else None,

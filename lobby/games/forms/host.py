@@ -24,6 +24,12 @@ class SeatForm(forms.Form):
     seat = forms.IntegerField(error_messages={"required": _("Choose a player.")})
 
 
+class HolderForm(forms.Form):
+    """The number of the seat that takes a shared device. With none, it is covered."""
+
+    seat = forms.IntegerField(required=False)
+
+
 class RenameForm(SeatForm):
     name = LineField(max_length=NAME_LIMIT, error_messages={"required": _("Type a name first.")})
 

@@ -95,6 +95,12 @@ class Game(models.Model):
     group_kind = models.CharField(max_length=8, blank=True, default="", db_default="")
     group_path = models.CharField(max_length=64, blank=True, default="", db_default="")
     webhooks = models.ManyToManyField(Webhook, related_name="games")
+    has_chat = models.BooleanField(default=True, db_default=True)
+    has_recording = models.BooleanField(default=True, db_default=True)
+    #: All play on the host's device. No one else can join, so it also counts as `practice`.
+    one_device = models.BooleanField(default=False, db_default=False)
+    #: The number of the seat whose view that device shows. With None it shows an onlooker's.
+    holder = models.PositiveSmallIntegerField(null=True, blank=True)
 
     seed = models.CharField(max_length=64, default=new_seed)
     state = models.JSONField(null=True)
@@ -143,11 +149,17 @@ class Game(models.Model):
 
     @property
     def title(self) -> str:
+        if self.one_device:
+            return gettext("%(game)s on one device") % {"game": self.kind.name}
         if self.practice:
             return gettext("%(game)s practice") % {"game": self.kind.name}
         if self.name or not self.host:
             return self.name or self.kind.name
         return gettext("%(game)s with %(host)s") % {"game": self.kind.name, "host": self.host.name}
+
+    @property
+    def is_in_event(self) -> bool:
+        return self.group_kind == "event"
 
     @property
     def acting_host_id(self) -> int | None:
@@ -220,6 +232,7 @@ class Seat(models.Model):
     # The player's name when the game ended. A finished game does not follow a change of name.
     final_name = models.CharField(max_length=40, blank=True, default="", db_default="")
     is_bot = models.BooleanField(default=False)
+    on_device = models.BooleanField(default=False, db_default=False)  # a name, and no user
     memory = models.JSONField(default=dict)  # a bot's
     asking = models.BooleanField(default=False)  # a latecomer whom the host has yet to admit
     # The row stays, so that the same link does not let them back in.
@@ -267,7 +280,8 @@ class Seat(models.Model):
     @property
     def is_vacant(self) -> bool:
         """Whether its player is banned or deleted, and the game has yet to let them go."""
-        return not (self.is_bot or self.is_gone or (self.user and self.user.is_active))
+        needs_a_user = not (self.is_bot or self.on_device or self.is_gone)
+        return needs_a_user and not (self.user and self.user.is_active)
 
     @property
     def is_away(self) -> bool:

@@ -74,7 +74,7 @@ class Watcher:
         if self.group not in ("", group):  # the screen link has passed to a rematch
             raise NotWelcome
         self.group, self.game_id = group, table.game.pk
-        self.seat_id = viewer.seat.pk if viewer.seat else None
+        self.seat_id = viewer.seat.pk if viewer.seat and not viewer.seat.on_device else None
         return table, viewer
 
     def signed_in_user(self) -> User:

@@ -1,10 +1,11 @@
 """Erasing stories, as their teller may at any time."""
 
+from django.db import transaction
 from django.db.models import QuerySet
 
 from lobby.engine.log import Played
 
-from ..models import Draft, Message, Reaction, Recording, Seat, Text
+from ..models import Draft, Game, Message, Reaction, Recording, Seat, Text
 from ..table import Viewer
 from ..transaction.locked_table import LockedTable
 from . import recordings
@@ -39,3 +40,12 @@ def erase_drafts_of(table: LockedTable, seat: Seat, text_id: int) -> None:
         seat.save(update_fields=["erasures"])
     slot = table.draft_slot(Viewer(seat.user, seat, is_host=False))
     Draft.objects.filter(seat=seat).exclude(slot=slot or "").delete()
+
+
+@transaction.atomic
+def erase_games(games: QuerySet[Game]) -> None:
+    """Delete whole games, with all that was told at them. Call `purge.forget_words()` after."""
+    locked = Game.objects.filter(pk__in=games.values("pk")).select_for_update().order_by("pk")
+    ids = list(locked.values_list("pk", flat=True))
+    recordings.delete(Recording.objects.filter(seat__game__in=ids))
+    Game.objects.filter(pk__in=ids).delete()

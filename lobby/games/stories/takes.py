@@ -22,7 +22,7 @@ def receive(seat: Seat, slot: str, sound: UploadedFile, take: str) -> Recording:
     key = key_of(seat, slot, sound, take) if take else None
     if key and (known := Recording.objects.filter(key=key).first()):
         return known
-    limits.RECORDINGS.check(seat.user_id)
+    limits.RECORDINGS.check(sender_of(seat))
     try:
         recording = recordings.store(seat, sound, key)
     except ValidationError:
@@ -33,9 +33,13 @@ def receive(seat: Seat, slot: str, sound: UploadedFile, take: str) -> Recording:
     return recording
 
 
+def sender_of(seat: Seat) -> int | None:
+    return seat.game.host_id if seat.on_device else seat.user_id
+
+
 def count(seat: Seat) -> None:
     with suppress(limits.TooMany):  # the work is done, and the next take is refused
-        limits.RECORDINGS.spend(seat.user_id)
+        limits.RECORDINGS.spend(sender_of(seat))
 
 
 def key_of(seat: Seat, slot: str, sound: UploadedFile, take: str) -> str:

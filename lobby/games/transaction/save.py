@@ -12,7 +12,7 @@ from ..models import Game, Seat
 from ..notifications import channels, queue
 from ..table import Viewer
 from ..wording import ENDINGS
-from . import queries, succession
+from . import holder, queries, succession
 from .locked_table import LockedTable
 
 GAME_COLUMNS = [field.attname for field in Game._meta.fields]
@@ -37,6 +37,8 @@ def save(table: LockedTable) -> list[Viewer]:
     succession.settle_vacant_seats(table)
     if table.new_moves:
         save_state(table)
+        if game.one_device:
+            holder.follow_state(table)
     if table.state:
         timers.follow_state(table)
         queue.queue_for(table, copy_to_seats(table))

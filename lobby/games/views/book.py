@@ -6,6 +6,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
+from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
@@ -34,6 +35,8 @@ TABLES_A_PAGE = 10
 def book(request: SignedInRequest, visit: Visit) -> HttpResponse:
     game = visit.game
     context = book_context(visit.table) | {"my_seat": visit.viewer.seat, "version": game.revision}
+    if game.one_device:  # there is no telling who holds it
+        context |= {"my_seat": None, "may_erase_any": game.is_finished}
     context["draft_slot"] = visit.table.draft_slot(visit.viewer)
     context["has_private_cards"] = any(card.is_private for card in visit.table.cards.values())
     if game.share_link:
@@ -94,7 +97,9 @@ def own_part(seat: Seat) -> dict[str, Any]:
 
 
 def own_text(request: SignedInRequest, text_id: int) -> Text:
-    seat = get_object_or_404(Text, pk=text_id, seat__user=request.user).seat
+    on_my_device = Q(seat__on_device=True, seat__game__host=request.user)
+    mine = Q(seat__user=request.user) | on_my_device & Q(seat__game__status=Game.Status.FINISHED)
+    seat = get_object_or_404(Text, mine, pk=text_id).seat
     return get_object_or_404(access.told_by(seat), pk=text_id)
 
 

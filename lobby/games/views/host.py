@@ -57,7 +57,7 @@ def confirmations(visit: Visit, players: Sequence[Player]) -> dict[str, Any]:
         found["others"] = [
             (player, Confirmation.of(table, Resign(player.number)))
             for player, seat in zip(players, table.seats, strict=True)
-            if not (player.is_me or player.is_host or seat.removed)
+            if not ((player.is_me and not seat.on_device) or player.is_host or seat.removed)
         ]
     return found
 

@@ -52,7 +52,7 @@ def is_current(request: Request, version: int) -> bool:
 def is_first_practice(visit: Visit) -> bool:
     """Whether this is the first turn of someone who has never played this game."""
     game, table = visit.game, visit.table
-    may_offer = game.practice and game.is_running and game.kind.has_example
+    may_offer = game.practice and not game.one_device and game.is_running and game.kind.has_example
     if not may_offer or table.rules.chapter_count(table.state):
         return False
     earlier = visit.user.seats.filter(game__kind_slug=game.kind_slug).exclude(game=game)

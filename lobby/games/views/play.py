@@ -7,8 +7,9 @@ from django.views.decorators.http import require_safe
 from accounts.holidays import set_holiday
 from accounts.http.requests import SignedInRequest, keeps_own_keys, page_with_form
 
-from ..actions import from_forms, player, responses
+from ..actions import from_forms, one_device, player, responses
 from ..forms.drafts import DraftForm
+from ..forms.host import HolderForm
 from ..forms.responses import TitleForm
 from ..forms.submitted import first_error, valid
 from ..stories import drafts
@@ -32,6 +33,13 @@ def say(request: SignedInRequest, visit: Visit) -> None:
 @table_action
 def react(request: SignedInRequest, visit: Visit) -> None:
     visit.do(from_forms.react, request.POST)
+
+
+@keeps_own_keys
+@table_action
+def hand_device(request: SignedInRequest, visit: Visit) -> None:
+    number = valid(HolderForm(request.POST)).cleaned_data["seat"]
+    visit.do(one_device.hand_to, number, request.POST.get("key", ""))
 
 
 @table_action

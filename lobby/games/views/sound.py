@@ -17,6 +17,7 @@ from ..models import Recording
 from ..stories import access, drafts, recordings, takes
 from ..stories.transcode_queue import QueueFull
 from ..table import Table, Viewer
+from ..wording import REFUSALS
 from .access import Visit, at_table
 
 logger = logging.getLogger(__name__)
@@ -26,6 +27,8 @@ logger = logging.getLogger(__name__)
 @at_table
 def upload(request: SignedInRequest, visit: Visit) -> HttpResponse:
     seat, sound, slot = visit.viewer.seat, request.FILES.get("sound"), request.POST.get("slot")
+    if not visit.game.has_recording:
+        return refusal(str(REFUSALS["recording_off"]), HTTPStatus.UNPROCESSABLE_ENTITY)
     if not (seat and sound and slot and slot == drafts.slot_of(visit.table, visit.viewer)):
         return too_late()
     try:

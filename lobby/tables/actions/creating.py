@@ -35,7 +35,7 @@ def create_table(
         kind_slug=kind.slug,
         host=host,
         deck=decks[0] if decks else None,
-        code=None if fields.get("practice") else new_code(),
+        code=None if fields.get("practice") or fields.get("locked") else new_code(),
         **fields,
     )
     game.more_decks.add(*filter(None, decks[1:]))

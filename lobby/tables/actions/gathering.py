@@ -102,6 +102,8 @@ def add_bot(table: LockedTable, host: User) -> None:
 
 
 def new_bot(table: LockedTable, number: int | None = None) -> None:
+    if table.game.one_device:
+        raise IllegalMove("one_device")
     taken = {seat.nickname for seat in table.seats}
     name = next((name for name in BOT_NAMES if name not in taken), BOT_NAMES[0])
     bot = Seat.objects.create(game=table.game, is_bot=True, nickname=name, number=number)

@@ -19,7 +19,7 @@ from .creating import create_table
 
 SETTINGS = (
     "name", "pace", "period", "max_seats", "options", "time_limit", "call_url", "practice",
-    "language",
+    "language", "one_device", "has_chat", "has_recording",
 )  # fmt: skip
 
 #: Given the finished table, the new one, and who has set that up.
@@ -32,6 +32,11 @@ def arrange(table: LockedTable, user: User) -> None:
         raise IllegalMove("not_over")
     if viewer.seat and viewer.seat.is_gone:
         raise IllegalMove("gone")
+    if old.is_in_event:
+        raise IllegalMove("in_event")
+    staying = sum(not seat.is_gone for seat in table.seats)
+    if old.one_device and staying < table.rules.min_players:  # no one else could join
+        raise IllegalMove("too_few", needed=table.rules.min_players, has=staying)
     if new := standing(old):
         submit(new.pk, partial(accept, old=table, user=user))
     else:
@@ -61,7 +66,7 @@ def set_up(table: LockedTable, user: User) -> None:
     seats = {
         seat.number: Seat.objects.create(game=new, **kept_from(seat)).pk
         for seat in staying
-        if seat.is_bot or seat.user == user
+        if seat.is_bot or seat.on_device or seat.user == user
     }
     old.rematch = new
     new.webhooks.add(*old.webhooks.filter(purpose=Webhook.Purpose.TABLE))
@@ -91,7 +96,8 @@ def accept(new: LockedTable, old: LockedTable, user: User) -> None:
 
 
 def kept_from(seat: Seat) -> dict[str, Any]:
-    return {field: getattr(seat, field) for field in ("user", "nickname", "is_bot", "muted")}
+    fields = ("user", "nickname", "is_bot", "on_device", "muted")
+    return {field: getattr(seat, field) for field in fields}
 
 
 def take_screen_link(game: Game) -> str | None:

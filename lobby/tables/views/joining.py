@@ -41,8 +41,8 @@ def by_code(request: Request) -> HttpResponse:
         return render(request, "tables/code.html")
     try:
         limits.WRONG_CODES.check(address)  # or guessing could go on until a code was right
-        if game := codes.game_with_code(typed):
-            return redirect("invitation", game.invitation)
+        if path := codes.path_for(typed):
+            return redirect(path)
         limits.WRONG_CODES.spend(address)
         raise ValidationError(
             _("No table has that code. Its game may be over, or the host may have locked it.")
@@ -112,6 +112,12 @@ def standing(table: Table, seat: Seat | None) -> str:
 def ask_who_it_is(
     request: Request, form: GuestForm | ReachForm, table: Table
 ) -> HttpResponse | None:
+    return ask_among(request, form, newcomers.users_at(table))
+
+
+def ask_among(
+    request: Request, form: GuestForm | ReachForm, others: list[User]
+) -> HttpResponse | None:
     """The page that asks, if a guest could be mistaken for another or take a second seat."""
     if not isinstance(form, GuestForm) or form.cleaned_data["who"]:
         return None
@@ -120,7 +126,7 @@ def ask_who_it_is(
     if user.is_authenticated and newcomers.may_be_someone_else(user, name):
         context["link"] = guests.return_link(user)
         return render(request, "tables/someone_else.html", context)
-    if newcomers.may_have_a_seat(table, name, form.cleaned_data["email"]):
+    if newcomers.may_be_among(others, name, form.cleaned_data["email"]):
         context["who"] = "same" if user.is_authenticated else "other"
         return render(request, "tables/seated_already.html", context)
     return None
@@ -140,7 +146,9 @@ def form_for(request: Request) -> GuestForm | ReachForm:
     return GuestForm(posted(request), initial={"name": name})
 
 
-def player_from(request: Request, form: GuestForm | ReachForm) -> User:
+def player_from(
+    request: Request, form: GuestForm | ReachForm, limit: limits.Limit | None = None
+) -> User:
     user, fields = request.user, form.cleaned_data
     if isinstance(form, GuestForm):
         guests.check_welcome()
@@ -149,7 +157,7 @@ def player_from(request: Request, form: GuestForm | ReachForm) -> User:
     if not user.is_authenticated or fields.get("who") == "other":
         assert isinstance(form, GuestForm)
         user = guests.sign_in_as_new_guest(
-            request, fields["name"], fields["time_zone"], form.return_key()
+            request, fields["name"], fields["time_zone"], form.return_key(), limit
         )
     changes = {name: fields[name] for name in ("name", "mail_mode") if fields.get(name)}
     if any(getattr(user, name) != value for name, value in changes.items()):

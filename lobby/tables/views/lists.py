@@ -38,10 +38,14 @@ def home(request: Request) -> HttpResponse:
     current = list(seats.filter(game__status__in=UNFINISHED))
     finished = seats.filter(game__status=Game.Status.FINISHED).order_by("-game__ended_at")
     hosted = request.user.hosted_games.filter(practice=False).defer("state")
+    on_device = request.user.hosted_games.filter(one_device=True).order_by("-pk")
     context = {
         "waiting": [seat for seat in current if seat.wanted],
         "others": [seat for seat in current if not seat.wanted],
-        "hosted": hosted.filter(status__in=UNFINISHED).exclude(seats__user=request.user),
+        "hosted": hosted.filter(status__in=UNFINISHED)
+        .exclude(seats__user=request.user)
+        .exclude(group_kind="event"),
+        "on_device": on_device.defer("state").prefetch_related("seats")[:PAGE_SIZE],
         "asked": request.user.seats.filter(
             asking=True, removed=False, game__status=Game.Status.RUNNING
         ).select_related("game"),

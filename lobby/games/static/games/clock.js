@@ -26,5 +26,8 @@ export function showTimeLeft() {
   const left = Math.max(0, Math.ceil(clock.dataset.due - Date.now() / 1000 - serverAhead));
   const shown = clock.firstElementChild;
   if (shown.textContent !== inWords(left)) shown.textContent = inWords(left);
+  for (const gauge of document.querySelectorAll("[data-lasts]")) {
+    gauge.style.setProperty("--left", Math.min(1, left / gauge.dataset.lasts));
+  }
   return left <= SHORT_OF_TIME;
 }

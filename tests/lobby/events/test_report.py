@@ -1,0 +1,132 @@
+"""The event's book, and each player's report."""
+
+import csv
+import io
+
+import pytest
+
+from accounts.models import User
+from lobby.engine.values import Pace
+from lobby.games.actions import host_clock
+from lobby.games.models import Text
+from lobby.games.transaction.submit import submit
+from storiez.rules import moves
+from tests.support.events import Crowd
+from tests.support.tables import client_of, words
+
+PAGES = ("book/", "storybook.html", "report/", "report.csv")
+
+
+def rows_of(crowd):
+    content = crowd.host.get(f"{crowd.url}report.csv").content
+    return {row["Name"]: row for row in csv.DictReader(io.StringIO(content.decode("utf-8-sig")))}
+
+
+def play(party, seat, move, *fields, text=None):
+    party.play(seat, move(party.view(seat).offers[move.__struct_config__.tag], *fields), text)
+
+
+def tell_three(party, passages=("One", "Two", "Three")):
+    """Seats 0 to 2 each add a card, and seat 3 ends the story. Returns the cards."""
+    for seat, passage in enumerate(passages):
+        while "cover" in party.view(seat).offers:
+            play(party, seat, moves.Cover)
+        play(party, seat, moves.TurnCard), play(party, seat, moves.Write, text=passage)
+    while "cover" in party.view(3).offers:
+        play(party, 3, moves.Cover)
+    play(party, 3, moves.EndStory)
+    return party.state.round.cards
+
+
+@pytest.fixture
+def crowd():
+    return Crowd(people=4, themes="")
+
+
+def words_of(crowd, party):
+    rows = rows_of(crowd)
+    return [(rows[user.name]["Named"], rows[user.name]["Missed"]) for user in party.users]
+
+
+def test_a_report_has_the_words_that_each_named_and_missed(crowd):
+    [party] = crowd.parties
+    first, second, third = tell_three(party)
+    play(party, 3, moves.StartTimer)
+    for seat, card in [(0, third), (0, first), (1, first), (0, second), (1, third)]:
+        play(party, seat, moves.Name, card)
+    assert all("One" not in crowd.host.get(crowd.url + path).text for path in PAGES[2:])
+    play(party, 2, moves.Name, third)
+    a, b = (party.table.cards[card].name for card in (first, second))
+    assert words_of(crowd, party) == [(f"{a}; {b}", ""), (a, b), ("", b), ("", "")]
+    assert [rows_of(crowd)[user.name]["Passages"] for user in party.users] == [
+        "One",
+        "Two",
+        "Three",
+        "",
+    ]
+    assert all("Three" in crowd.host.get(crowd.url + path).text for path in PAGES)
+
+
+def test_lists_count_as_they_were_handed_in(crowd):
+    [party] = crowd.parties
+    slow = (crowd.host_user, Pace.CORRESPONDENCE, party.game.period)
+    submit(party.id, lambda table: host_clock.change_pace(table, *slow))
+    party.play_until(
+        lambda state: (
+            state.round.pace == "correspondence"
+            and state.round.active == 0
+            and not state.round.pile
+        )
+    )
+    before = words_of(crowd, party)
+    first, second, third = tell_three(party)
+    for seat in range(3):
+        while "cover" in party.view(seat).offers:
+            play(party, seat, moves.Cover)
+        play(party, seat, moves.StartTimer), play(party, seat, moves.Name, third)
+        if seat:
+            play(party, seat, moves.Unlist), play(party, seat, moves.Name, first)
+        play(party, seat, moves.HandIn, second)
+    a, b, c = (party.table.cards[card].name for card in (first, second, third))
+    new = [
+        tuple(now.removeprefix(old).lstrip("; ") for old, now in zip(*pair, strict=True))
+        for pair in zip(before, words_of(crowd, party), strict=True)
+    ]
+    assert new == [(b, f"{a}; {c}"), (f"{a}; {b}", c), (f"{a}; {b}", c), ("", "")]
+
+
+def test_text_stays_text_in_the_csv_and_namesakes_have_a_row_each(crowd):
+    [party] = crowd.parties
+    for user, name in zip(party.users, ["=1+1", "007", "Zoë", "Zoë"], strict=True):
+        User.objects.filter(pk=user.pk).update(name=name)
+    tell_three(party, ['@SUM(A1), "so"\nit began', "3/4", "Жил-был"])
+    party.play_until(lambda state: state.history)
+    passages = {name: row["Passages"] for name, row in rows_of(crowd).items()}
+    assert sorted(passages) == ["'007", "'=1+1", "Zoë", "Zoë (2)"]
+    assert sorted(passages.values()) == ["", "'3/4", '\'@SUM(A1), "so"\nit began', "Жил-был"]
+
+
+def test_a_true_story_is_in_the_book_only_while_its_teller_agrees():
+    crowd = Crowd("factum", 4)
+    [party] = crowd.parties
+    party.play_until(lambda state: len(state.history) == 2)
+    story, other = (Text.objects.get(pk=turn.story) for turn in party.state.history)
+    teller = client_of(story.seat.user)
+
+    def shown():
+        pages = [crowd.host.get(crowd.url + path).text for path in PAGES]
+        assert not any(other.body in page for page in pages)
+        return {story.body in page for page in pages}
+
+    def decide(client, do):
+        return client.post(f"{crowd.url}consent/", {"story": story.pk, "do": do}).status_code
+
+    assert "Put it in the event’s book" in words(teller.get(f"{crowd.url}?stay"))
+    assert (decide(crowd.host, "give"), decide(client_of(other.seat.user), "give")) == (404, 404)
+    assert shown() == {False}
+    decide(teller, "give")
+    assert shown() == {True}
+    decide(teller, "withdraw")
+    assert shown() == {False}
+    decide(teller, "give"), teller.post(f"/stories/{story.pk}/", {"decision": "erase"})
+    assert shown() == {False}
