@@ -1,13 +1,14 @@
 """How long 200 guests behind one address take to come by an event's code and reach their tables.
 
-All arrive at once, 20 requests at a time. Each types the code, gives a name and loads the waiting
-page. The host then presses Start, and each loads their table. Static files are not fetched.
+They arrive 20 at a time. Each types the code, gives a name and loads the waiting
+page, which then asks for news as it is told to. The host presses Start, and each loads their table.
+Static files are not fetched.
 """
 
 import re
 import time
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from datetime import timedelta
 from typing import Any
 
@@ -27,6 +28,9 @@ from ._client import serving
 from ._scratch import on_scratch_data
 
 AT_ONCE, TABLE_SIZE = 20, 6
+TIME_LIMIT = 180  # seconds
+POLL = re.compile(r'hx-trigger="every (\d+)s"')
+HTMX = {"HX-Request": "true"}
 HIDDEN_FIELD = re.compile(r'name="(csrfmiddlewaretoken|key|sitting)" value="([^"]*)"')
 
 
@@ -63,29 +67,39 @@ def new_browser() -> requests.Session:
 def seat_everyone(site: str, event: Event) -> dict[str, Any]:
     page, statuses = site + event.get_absolute_url(), list[int]()
 
-    def send_form(browser: requests.Session, source: str, path: str = "", **fields: str) -> None:
+    def send_form(
+        browser: requests.Session, source: str, path: str = "", **fields: str
+    ) -> requests.Response:
         form = browser.get(source)
         fields |= dict(HIDDEN_FIELD.findall(form.text))
-        statuses.extend([form.status_code, browser.post(form.url + path, fields).status_code])
+        answer = browser.post(form.url + path, fields)
+        statuses.extend([form.status_code, answer.status_code])
+        return answer
 
-    def arrive(number: int) -> requests.Session:
-        send_form(browser := new_browser(), f"{site}/join/?code={event.code}", name=f"P{number}")
-        return browser
+    def arrive(number: int) -> Future[bool]:
+        browser = new_browser()
+        news = send_form(browser, f"{site}/join/?code={event.code}", name=f"P{number}")
+        return phones.submit(reaches_a_table, browser, news)
 
-    def is_at_a_table(browser: requests.Session) -> bool:
-        statuses.append((answer := browser.get(page)).status_code)
-        return 'id="board"' in answer.text
+    def reaches_a_table(browser: requests.Session, news: requests.Response) -> bool:
+        while time.monotonic() < began + TIME_LIMIT and (every := POLL.search(news.text)):
+            time.sleep(int(every[1]))
+            statuses.append((news := browser.get(page, headers=HTMX)).status_code)
+            if table := news.headers.get("HX-Redirect"):
+                statuses.append((answer := browser.get(site + table)).status_code)
+                return 'id="board"' in answer.text
+        return False
 
     host, signed_in = new_browser(), Client()
     signed_in.force_login(event.host)
     host.cookies.update({name: cookie.value for name, cookie in signed_in.cookies.items()})
     began = time.monotonic()
-    with ThreadPoolExecutor(AT_ONCE) as crowd:
-        browsers = list(crowd.map(arrive, range(MOST_PEOPLE)))
+    with ThreadPoolExecutor(AT_ONCE) as crowd, ThreadPoolExecutor(MOST_PEOPLE) as phones:
+        waiting = list(crowd.map(arrive, range(MOST_PEOPLE)))
         arrived = time.monotonic()
         send_form(host, page, "start/")
         dealt = time.monotonic()
-        seated = sum(crowd.map(is_at_a_table, browsers))
+        seated = sum(each.result() for each in waiting)
     ended = time.monotonic()
     return {
         "seated": seated,

@@ -65,6 +65,8 @@ def playing(event: Event) -> QuerySet[Seat]:
 
 
 def table_of(event: Event, user: User) -> Game | None:
+    if not event.sitting:
+        return None
     seat = playing(event).filter(user=user).select_related("game").defer("game__state").first()
     return seat.game if seat else None
 

@@ -85,6 +85,6 @@ def progress_of(table: Table, moved_at: datetime | None) -> Progress:
 
 def phase_of(event: Event) -> str:
     """Whether it is gathering, playing or over. A page loads again when that changes."""
-    if event.running.exists():
-        return "playing"
-    return "over" if event.sitting else "gathering"
+    if not event.sitting:
+        return "gathering"
+    return "playing" if event.running.exists() else "over"

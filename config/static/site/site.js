@@ -66,7 +66,7 @@ on("click", "[data-share]", (button) => {
 on("click", "[data-print]", () => print());
 
 on("change", "#setup", () =>
-  document.querySelector(".presets [aria-current]")?.removeAttribute("aria-current"),
+  document.querySelector(".presets [aria-current=true]")?.removeAttribute("aria-current"),
 );
 
 // A count, not `maxlength`, which would cut a pasted story without a word.

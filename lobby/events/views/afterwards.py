@@ -31,7 +31,8 @@ def download_book(request: SignedInRequest, event: Event) -> HttpResponseBase:
 @require_safe
 @for_the_host
 def reports(request: SignedInRequest, event: Event) -> HttpResponse:
-    return render(request, "events/report.html", {"event": event, "reports": report.reports(event)})
+    context = {"event": event, "reports": report.reports(event)}
+    return render(request, "events/report.html", context | {"has_words": bool(event.kind.answers)})
 
 
 @require_safe

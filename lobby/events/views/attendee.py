@@ -23,6 +23,9 @@ from ..progress import phase_of
 from . import host
 from .access import for_attendees
 
+# A larger crowd asks less often, so that its asking does not hold up those who are arriving.
+SOONEST_POLL, POLLS_A_SECOND = 3, 20
+
 
 @require_safe
 @for_attendees
@@ -34,7 +37,9 @@ def page(request: SignedInRequest, event: Event) -> HttpResponse:
     if table and "stay" not in request.GET:
         return go_to(request, table.get_absolute_url())
     context: dict[str, Any] = {"event": event, "table": table, "phase": phase_of(event)}
-    context["games"] = event.games.filter(seats__user=user, seats__removed=False).defer("state")
+    context["seconds"] = max(SOONEST_POLL, event.attendees.count() // POLLS_A_SECOND)
+    if event.sitting:
+        context["games"] = event.games.filter(seats__user=user, seats__removed=False).defer("state")
     if request.htmx:
         return render(request, "events/waiting_now.html", context)
     context |= {"stories": true_stories_of(event, user), "agreed": report.consented(event)}

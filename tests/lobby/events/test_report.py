@@ -64,6 +64,7 @@ def test_a_report_has_the_words_that_each_named_and_missed(crowd):
         "Three",
         "",
     ]
+    assert f"Named {a} Missed {b}" in words(crowd.host.get(f"{crowd.url}report/"))
     assert all("Three" in crowd.host.get(crowd.url + path).text for path in PAGES)
 
 
