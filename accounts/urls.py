@@ -12,6 +12,7 @@ urlpatterns = [
     path("download/", data_download.download, name="download_data"),
     path("delete/", views.delete, name="delete_account"),
     path("first-admin/<token>/", views.become_admin, name="first_admin"),
+    path("sign-out-others/", links.sign_out_others, name="sign_out_others"),
     path("my-link/", links.my_return_link, name="my_return_link"),
     path("return/<slug:key>/", links.return_as_guest, name="return"),
     path("link/<int:user_id>/<slug:token>/", links.sign_in_by_link, name="sign_in_by_link"),

@@ -4,13 +4,16 @@ from http import HTTPStatus
 
 from allauth.account.adapter import get_adapter
 from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.tokens import PasswordResetTokenGenerator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from .. import guests, hooks
 from ..http.requests import SignedInRequest, page_with_form
@@ -67,3 +70,16 @@ def my_return_link(request: SignedInRequest) -> HttpResponse:
     if not request.user.is_guest:
         return redirect("preferences")
     return render(request, "accounts/return_link.html", {"link": guests.return_link(request.user)})
+
+
+@login_required
+@require_POST
+def sign_out_others(request: SignedInRequest) -> HttpResponse:
+    """End a guest's other sessions, and their return link."""
+    if (guest := request.user).is_guest:
+        guest.set_unusable_password()  # a new one, and every session holds a hash of the old
+        guest.return_key = guests.new_key()
+        guest.save(update_fields=["password", "return_key"])
+        update_session_auth_hash(request, guest)
+        messages.success(request, _("Only this browser is signed in as you now."))
+    return redirect("my_return_link")

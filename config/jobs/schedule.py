@@ -10,6 +10,7 @@ from accounts.holidays import end_holidays
 from accounts.http.connections import finish_background_work
 from lobby.circles.games import start_monthly_games
 from lobby.decks.transfer.queue import run_imports
+from lobby.events.dealing import seat_those_who_wait
 from lobby.games.deadlines.sweep import sweep
 from lobby.notices.chat_apps import telegram
 from lobby.notices.outbox import LETTERS, deliver, sent_by
@@ -51,6 +52,7 @@ def list_jobs() -> tuple[Job, ...]:
         Job("run_imports", run_imports, 1),
         Job("pair_telegram", telegram.pair, 3),
         Job("tend_tables", tend_tables, 10),
+        Job("seat_those_who_wait", seat_those_who_wait, 10),
         Job("start_monthly_games", start_monthly_games, 600),
         Job("end_holidays", end_holidays, 60),
         Job("clean_up", clean_up, 3600),

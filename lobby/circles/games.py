@@ -4,6 +4,7 @@ from datetime import timedelta
 from functools import partial
 from typing import Any
 
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
@@ -18,6 +19,7 @@ from lobby.games.models import Game
 from lobby.games.registry import GAMES, GameKind
 from lobby.games.transaction.locked_table import LockedTable
 from lobby.games.transaction.submit import submit
+from lobby.games.wording import REFUSALS, refusal_in_words
 from lobby.notices.models import Webhook
 from lobby.tables.actions import gathering
 from lobby.tables.actions.creating import create_table
@@ -93,8 +95,8 @@ def adopt_rematch(old: Game, new: Game, user: User) -> None:
 
 
 def lends_decks(game: Game, owner_id: int) -> bool:
-    circles = CircleGame.objects.filter(game=game)
-    return circles.filter(circle__members__user=owner_id, circle__members__removed=False).exists()
+    """Whoever leaves takes their decks out of the circle."""
+    return CircleGame.objects.filter(game=game, circle__decks__owner=owner_id).exists()
 
 
 def decks_of(circle: Circle, kind: GameKind) -> list[Deck]:
@@ -138,6 +140,21 @@ def play_next(circle: Circle, user: User, kind: GameKind) -> Game:
         return set_up(circle, user, kind)
 
 
+def take_seat(circle: Circle, user: User, slug: str) -> Game:
+    if not (game := circle.games.filter(slug=slug).first()):
+        raise ValidationError(REFUSALS["cancelled"])
+
+    def sit_down(table: LockedTable) -> None:
+        if not table.seat_of(user.pk):
+            gathering.check_open(table.game)
+        gathering.join(table, user)
+
+    try:
+        return submit(game.pk, sit_down).game
+    except IllegalMove as refusal:
+        raise ValidationError(refusal_in_words(refusal, game.kind, ())) from None
+
+
 def start_monthly_games() -> None:
     """The recurring job."""
     now = timezone.now()
@@ -149,7 +166,8 @@ def start_monthly_games() -> None:
 
 def start_monthly_game(circle: Circle) -> None:
     now = timezone.now()
-    latest = list(circle.games.order_by("-pk").values_list("status", flat=True)[:2])
+    since = circle.games.filter(created_at__gt=circle.monthly_since)
+    latest = list(since.order_by("-pk").values_list("status", flat=True)[:2])
     is_dormant = latest == [Game.Status.CANCELLED] * 2  # no one came, twice running
     circle.next_monthly_at = None if is_dormant else now + MONTH
     circle.save(update_fields=["next_monthly_at"])

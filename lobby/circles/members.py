@@ -88,7 +88,7 @@ def leave(circle: Circle, user: User, *, removed: bool = False) -> None:
 
 def replace(circle: Circle, old: User, new: User) -> None:
     """Give one user's place to another. A removal holds, whichever of the two it was."""
-    with locked(circle):
+    with transaction.atomic():  # not the circle's lock, since the caller may hold a table's
         rows = Member.objects.filter(circle=circle, user__in=[old, new])
         first, *others = rows
         removed = circle.owner_id not in (old.pk, new.pk) and any(row.removed for row in rows)

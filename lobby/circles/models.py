@@ -33,6 +33,8 @@ class Circle(models.Model):
     webhooks = models.ManyToManyField(Webhook, related_name="circles")
     #: When it next sets up a slow game by itself. None if it does not.
     next_monthly_at = models.DateTimeField(null=True, db_index=True)
+    #: When that was last switched on.
+    monthly_since = models.DateTimeField(default=timezone.now)
     #: The standings count the games that have ended since then. None counts them all.
     season_began_at = models.DateTimeField(null=True)
 

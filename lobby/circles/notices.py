@@ -71,11 +71,18 @@ def place_of(slug: str) -> str:
 
 
 def guests_for(circle: Circle, voucher: User, claim: Claim) -> list[User]:
-    """Whom a claimant could be. The owner answers for the guests, and any member for the owner."""
+    """Whom a claimant could be.
+
+    The owner answers for the guests, and those who have finished a game with the owner for them.
+    """
     rows = circle.present.filter(user__email=None, user__is_active=True).select_related("user")
     guests = [member.user for member in rows]
     named = [guest for guest in guests if likeness(guest.name) == likeness(claim.name)]
-    return [g for g in named or guests if g != voucher and circle.owner_id in (g.pk, voucher.pk)]
+    if voucher.pk == circle.owner_id:
+        return [guest for guest in named or guests if guest != voucher]
+    played = circle.games.filter(status=Game.Status.FINISHED, seats__user=voucher)
+    owner = [guest for guest in named or guests if guest.pk == circle.owner_id]
+    return owner if owner and played.filter(seats__user=circle.owner_id).exists() else []
 
 
 def tell_of_claim(circle: Circle, claim: Claim) -> None:

@@ -103,13 +103,13 @@ def remove(event: Event, people: list[Attendee]) -> None:
         event.attendees.filter(user__in=users).update(removed=True, planned_table=None)
         event.consents.filter(text__seat__user__in=users).delete()
         for seat in playing(event).filter(user__in=users):
-            with suppress(IllegalMove):  # the last removal has ended it, or it has a new host
+            with suppress(IllegalMove):  # the last removal has ended it
                 submit(seat.game_id, partial(host_seats.remove, host=event.host, seat_id=seat.pk))
 
 
 def replace(event: Event, old: User, new: User) -> None:
     """Give one user's place to another. A removal holds, whichever of the two it was."""
-    with locked(event):
+    with transaction.atomic():  # not the event's lock, since the caller may hold a table's
         rows = event.attendees.filter(user__in=[old, new])
         first = rows[0]
         removed = any(row.removed for row in rows)

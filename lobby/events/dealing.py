@@ -8,7 +8,7 @@ from math import ceil
 from random import SystemRandom
 
 from django.core.exceptions import ValidationError
-from django.db.models import Count, Q
+from django.db.models import Count, F, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -25,7 +25,7 @@ from lobby.tables.actions import gathering, latecomers
 from lobby.tables.actions.creating import create_table
 
 from . import attendees
-from .models import Attendee, Event
+from .models import Attendee, Event, EventTable
 
 PASSED_ON = ("options", "period", "time_limit", "language", "call_url", "has_chat", "has_recording")
 
@@ -62,16 +62,18 @@ def last_seats(event: Event) -> dict[int, int]:
 
 
 def plan(event: Event, most: int, *, afresh: bool = False) -> dict[int, list[Attendee]]:
-    """Give everyone a planned table, and keep what the host has arranged while it has room."""
+    """Give everyone a planned table, and keep what the host has arranged."""
     people, fewest = list(event.present), event.kind.rules.min_players
     tables: dict[int, list[Attendee]] = defaultdict(list)
     for person in people:
         if person.planned_table and not afresh:
             tables[person.planned_table].append(person)
     new = [person for person in people if afresh or not person.planned_table]
-    if len(people) > len(tables) * most or not tables:
+    if new or not tables:
         count = table_count(len(people), min(event.table_size, most), fewest, most)
-        tables, new = {number: [] for number in range(1, count + 1)}, people
+        first = max(tables, default=0) + 1
+        more = min(count - len(tables), len(new) // fewest)
+        tables |= {number: [] for number in range(first, first + more)}
     # Those who last sat together are dealt one after another, and so to different tables.
     SystemRandom().shuffle(new)
     last = last_seats(event)
@@ -140,6 +142,7 @@ def open_table(
         **{field: getattr(event, field) for field in PASSED_ON},
     )
     event.tables.create(game=game, sitting=event.sitting, number=number)
+    event.attendees.filter(user__in=users).update(sitting=event.sitting)
     Seat.objects.bulk_create(Seat(game=game, user=user) for user in users)
 
     def begin(table: LockedTable) -> None:
@@ -157,23 +160,12 @@ def arrive(event: Event, user: User) -> None:
 
 
 def unseated(event: Event) -> list[User]:
-    return [each.user for each in event.present.exclude(user__in=last_seats(event))]
+    return [each.user for each in event.present.filter(sitting__lt=event.sitting)]
 
 
 def seat_latecomers(event: Event) -> None:
     """Each goes to the table with most room. With none, they wait for enough to open another."""
-    taken = Count("seats", filter=~Q(seats__presence="gone"))
-    waiting = [
-        user
-        for user in unseated(event)
-        if not any(
-            sit_down(game, user)
-            for game in event.running.filter(host=event.host_id)
-            .annotate(taken=taken)
-            .order_by("taken", "pk")
-            .only("pk")
-        )
-    ]
+    waiting = [user for user in unseated(event) if not sit_down(event, user)]
     if len(waiting) >= event.kind.rules.min_players:
         with suppress(ValidationError):  # the decks have shrunk, so they wait for the host
             decks = decks_of(event)
@@ -182,12 +174,26 @@ def seat_latecomers(event: Event) -> None:
             open_table(event, max(numbers) + 1, waiting[:most], decks, most)
 
 
-def sit_down(game: Game, user: User) -> bool:
-    try:
-        submit(game.pk, partial(bring_in, user=user))
-    except IllegalMove:  # it is full, or has just ended
-        return False
-    return True
+def seat_those_who_wait() -> None:
+    """The recurring job, for seats that have come free."""
+    waiting = Attendee.objects.filter(removed=False, sitting__lt=F("event__sitting"))
+    playing = EventTable.objects.filter(game__status=Game.Status.RUNNING).values("event")
+    for event in Event.objects.filter(pk__in=waiting.filter(event__in=playing).values("event")):
+        with attendees.locked(event):
+            if event.running.exists():
+                seat_latecomers(event)
+
+
+def sit_down(event: Event, user: User) -> bool:
+    taken = Count("seats", filter=~Q(seats__presence="gone"))
+    games = event.running.exclude(pk__in=user.seats.values("game")).annotate(taken=taken)
+    with_room = games.filter(taken__lt=F("max_seats")).order_by("taken", "pk")
+    for game_id in with_room.values_list("pk", flat=True):
+        with suppress(IllegalMove):  # it has too few cards left, or has just ended
+            submit(game_id, partial(bring_in, user=user))
+            event.attendees.filter(user=user).update(sitting=event.sitting)
+            return True
+    return False
 
 
 def bring_in(table: LockedTable, user: User) -> None:

@@ -64,7 +64,7 @@ def follow_switches(event: Event) -> None:
         table.game.has_chat, table.game.has_recording = event.has_chat, event.has_recording
         table.mark_changed()
 
-    games = event.hosted_games.exclude(has_chat=event.has_chat, has_recording=event.has_recording)
+    games = event.games.exclude(has_chat=event.has_chat, has_recording=event.has_recording)
     for game_id in list(games.values_list("pk", flat=True)):
         submit(game_id, switch)
 

@@ -5,12 +5,8 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Claim, User
 from accounts.signin import claims
-from lobby.games.account_hooks import memberships
 from lobby.games.player_names import likeness
-from lobby.games.transaction.locked_table import LockedTable
-from lobby.games.transaction.submit import submit
-from lobby.tables.actions.lost_seats import guest_for
-from lobby.tables.actions.moderation import hand_over_reports
+from lobby.tables.actions.lost_seats import let_back_in
 
 from . import attendees
 from .models import Event
@@ -41,21 +37,5 @@ def answer(event: Event, claim_id: int, guest_id: int | None) -> None:
             raise ValidationError(_("That request has been answered, or has run out."))
         claim.approved = old is not None
         if old:
-            claim.guest = let_in(event, claim, old)
+            claim.guest = let_back_in(claim, old, event.host, event.games)
         claim.save()
-
-
-def let_in(event: Event, claim: Claim, old: User) -> User:
-    game = attendees.table_of(event, old)
-    game = game if game and game.host_id == event.host_id else None
-    new = guest_for(claim, old, event.host, besides=game)
-
-    def give_back(table: LockedTable) -> None:
-        if new != old:
-            memberships.hand_over(table, old, new)
-            hand_over_reports(old, new, game=table.game)
-        table.announce("recovered", new)
-
-    if game:
-        submit(game.pk, give_back)
-    return new

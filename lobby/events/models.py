@@ -60,11 +60,6 @@ class Event(models.Model):
         return Game.objects.filter(in_event__event=self).order_by("pk")
 
     @property
-    def hosted_games(self) -> models.QuerySet[Game]:
-        """Its tables, but for any that the host has handed on, and so may no longer see."""
-        return self.games.filter(host=self.host_id).select_related("in_event")
-
-    @property
     def running(self) -> models.QuerySet[Game]:
         return self.games.filter(status=Game.Status.RUNNING)
 
@@ -79,6 +74,8 @@ class Attendee(models.Model):
     joined_at = models.DateTimeField(default=timezone.now)
     #: The number of the table that they are to sit at next, once the host has looked at the plan.
     planned_table = models.PositiveSmallIntegerField(null=True)
+    #: The latest sitting in which they were given a seat.
+    sitting = models.PositiveSmallIntegerField(default=0)
     # The row stays, so that the same link does not let them back in.
     removed = models.BooleanField(default=False)
 

@@ -7,7 +7,7 @@ from django.db.models import Max
 from django.utils import timezone
 
 from lobby.games.board import claims, guidance
-from lobby.games.models import Game, Move
+from lobby.games.models import Game, Message, Move
 from lobby.games.table import ONLOOKER, Table
 
 from .models import Event
@@ -53,9 +53,12 @@ class Progress:
 
 
 def of_latest_sitting(event: Event) -> list[Progress]:
-    games = event.hosted_games.filter(in_event__sitting=event.sitting)
+    games = event.games.filter(in_event__sitting=event.sitting)
     moves = Move.objects.filter(game__in=games).order_by().values("game")
     moved_at = dict(moves.annotate(at=Max("made_at")).values_list("game", "at"))
+    resumed = Message.objects.filter(game__in=games, event="resumed")
+    for game_id, at in resumed.values_list("game", "sent_at"):  # no one is stuck during a pause
+        moved_at[game_id] = max(at, moved_at[game_id])
     return [progress_of(Table(game), moved_at.get(game.pk)) for game in games]
 
 

@@ -40,7 +40,7 @@ def book(event: Event) -> list[tuple[str, Leaf]]:
     agreed = consented(event)
     return [
         (heading_of(event, game), leaf)
-        for game in event.hosted_games
+        for game in event.games.select_related("in_event")
         for leaf in leaves_at(Table(game), agreed)
     ]
 
@@ -65,7 +65,7 @@ def reports(event: Event) -> list[Report]:
     """By name. Like the book, they hold only what has been revealed."""
     found: dict[int, Report] = {}
     agreed = consented(event)
-    for table in map(Table, event.hosted_games):
+    for table in map(Table, event.games.select_related("in_event")):
         by_seat = {}
         for seat in table.seats:
             if seat.user:

@@ -39,7 +39,7 @@ REFUSALS = {
     "recording_off": _("Recording is turned off at this table."),
     "one_device": _("That cannot be done in a game on one device."),
     "device_passed": _("The game had moved on, so nothing was done."),
-    "in_event": _("The event’s host deals the next game."),
+    "in_event": _("That cannot be done at an event’s table."),
     "no_deadline": _("No deadline is running just now."),
     "no_seat": _("You have no seat in this game."),
     "no_such_player": _("That player is no longer at the table."),

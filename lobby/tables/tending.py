@@ -33,7 +33,9 @@ def tend_tables() -> None:
     idle_since = Greatest("changed_at", Coalesce("starts_at", "changed_at"))
     is_idle = Q(idle_since__lt=now - SLOW_CLOSES_AFTER)
     is_idle |= Q(idle_since__lt=now - LIVE_CLOSES_AFTER, pace=Pace.LIVE)
-    left_alone = gathering_now.filter(Q(listed=True) | Q(starts_at__lte=now))
+    left_alone = gathering_now.filter(
+        Q(listed=True) | Q(starts_at__lte=now) | Q(group_kind="circle")
+    )
     idle = left_alone.alias(idle_since=idle_since)
     for game_id, revision in list(idle.filter(is_idle).values_list("pk", "revision")):
         submit_or_put_off(game_id, partial(close, unless_past=revision))

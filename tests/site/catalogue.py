@@ -113,6 +113,7 @@ simple(
     {"name": "A", "time_zone": "UTC", "mail_mode": "every", **HOURS},
     ("name",),
 )
+simple("sign_out_others", lambda: signed_in(email=None, password=None))
 simple("end_holiday", on_holiday)
 simple("delete_account", signed_in, {"understood": "on"}, ("understood",))
 simple("retry_address", lambda: signed_in(refused_email=ANA))

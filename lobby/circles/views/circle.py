@@ -6,6 +6,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.db.models import Prefetch
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
@@ -52,9 +53,7 @@ def from_table(request: SignedInRequest, visit: Visit) -> HttpResponse:
         return redirect(visit.game)
     if visit.game.group_path or not visit.game.is_finished:
         return redirect(visit.game.group_path or visit.game)
-    named = zip(visit.table.seats, visit.table.names, strict=True)
-    names = [name for seat, name in named if seat.user and not seat.is_gone]
-    return render(request, "circles/new.html", {"form": form, "game": visit.game, "names": names})
+    return render(request, "circles/new.html", {"form": form, "game": visit.game})
 
 
 @require_safe
@@ -64,11 +63,12 @@ def page(request: SignedInRequest, circle: Circle) -> HttpResponse:
     players = Seat.objects.filter(removed=False, asking=False).select_related("user")
     tables = circle.games.filter(status__in=UNFINISHED).defer("state").select_related("host")
     tables = tables.prefetch_related(Prefetch("seats", players, to_attr="players")).order_by("pk")
+    gathering = {table.kind_slug for table in tables if table.is_open}
     waiting = claims.waiting_at(notices.place_of(circle.slug))[: claims.MOST_SHOWN]
     context = {
         "circle": circle,
         "tables": [(t, next((s for s in t.players if s.user == user), None)) for t in tables],
-        "gathering": {table.kind_slug for table in tables if table.is_open},
+        "can_start": [kind for kind in GAMES.values() if kind.slug not in gathering],
         "standings": members.standings(circle),
         "claims": [
             (claim, [(guest, guest.name) for guest in guests])
@@ -82,10 +82,13 @@ def page(request: SignedInRequest, circle: Circle) -> HttpResponse:
 @require_POST
 @for_members
 def play_next(request: SignedInRequest, circle: Circle) -> HttpResponse:
-    if (slug := request.POST.get("game", "")) not in GAMES:
+    if table := request.POST.get("table"):
+        game = games.take_seat(circle, request.user, slugify(table))
+    elif kind := GAMES.get(request.POST.get("game", "")):
+        limits.TABLES.spend(request.user.pk)
+        game = games.play_next(circle, request.user, kind)
+    else:
         raise Http404
-    limits.TABLES.spend(request.user.pk)
-    game = games.play_next(circle, request.user, GAMES[slug])
     end_holiday_to_play(request, request.user)
     return redirect(game)
 

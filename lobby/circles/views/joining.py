@@ -18,7 +18,7 @@ from accounts.signin import claims
 from accounts.signin.adapter import note_invited, remember_destination
 from lobby.games.forms.submitted import valid
 from lobby.games.views.page import go_to
-from lobby.tables.actions.lost_seats import guest_for
+from lobby.tables.actions.lost_seats import let_back_in
 from lobby.tables.forms import GuestForm
 from lobby.tables.views.joining import player_from
 
@@ -93,6 +93,6 @@ def answer_claim(request: SignedInRequest, circle: Circle) -> HttpResponse:
             raise ValidationError(_("That request has been answered, or has run out."))
         claim.approved = bool(fields["guest"])
         if claim.approved:
-            claim.guest = guest_for(claim, guests[fields["guest"]], request.user)
+            claim.guest = let_back_in(claim, guests[fields["guest"]], request.user, circle.games)
         claim.save()
     return redirect(circle)

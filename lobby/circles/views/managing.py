@@ -12,6 +12,8 @@ from accounts.http.requests import SignedInRequest, page_with_form, posted
 from lobby.games.account_hooks.memberships import UNFINISHED
 from lobby.games.forms.submitted import valid
 from lobby.games.models import new_token
+from lobby.games.notifications import channels
+from lobby.games.table import Table
 from lobby.notices.chat_apps.views import Place, page_for
 from lobby.notices.models import Webhook
 
@@ -50,6 +52,7 @@ def manage(request: SignedInRequest, circle: Circle) -> HttpResponse:
         match fields["do"]:
             case "monthly_on":
                 circle.next_monthly_at = circle.next_monthly_at or now + games.MONTH
+                circle.monthly_since = now
             case "monthly_off":
                 circle.next_monthly_at = None
             case "new_season":
@@ -86,7 +89,8 @@ def chat_app(request: SignedInRequest, circle: Circle) -> HttpResponse:
 
     def attach(webhook: Webhook) -> None:
         circle.webhooks.add(webhook)
-        webhook.games.add(*circle.games.filter(status__in=UNFINISHED))
+        for game in circle.games.filter(status__in=UNFINISHED):
+            channels.connect(Table(game), webhook)
 
     purpose, back = Webhook.Purpose.CIRCLE, circle.get_absolute_url()
     return page_for(request, Place(purpose, circle.name, back, circle.webhooks.all(), attach))

@@ -6,9 +6,11 @@ from typing import Any
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseStopPolling
 
-from accounts.http.requests import SignedInRequest
+from accounts.http.requests import Request, SignedInRequest
 from accounts.models import User
 from lobby.games.forms.submitted import valid
 from lobby.games.models import Text
@@ -47,15 +49,17 @@ def page(request: SignedInRequest, event: Event) -> HttpResponse:
 
 
 @require_safe
-@for_attendees
-def my_table(request: SignedInRequest, event: Event) -> HttpResponse:
+@never_cache
+def my_table(request: Request, slug: str) -> HttpResponse:
     """A finished table's page asks this, and is sent on once its player has a new one."""
-    table = attendees.table_of(event, request.user)
-    return (
-        go_to(request, table.get_absolute_url())
-        if table
-        else HttpResponse(status=HTTPStatus.NO_CONTENT)
-    )
+    user = request.user
+    if not (
+        user.is_authenticated and (event := attendees.events_of(user).filter(slug=slug).first())
+    ):
+        return HttpResponseStopPolling()
+    if table := attendees.table_of(event, user):
+        return go_to(request, table.get_absolute_url())
+    return HttpResponse(status=HTTPStatus.NO_CONTENT)
 
 
 def true_stories_of(event: Event, user: User) -> list[Text]:

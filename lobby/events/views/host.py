@@ -35,7 +35,7 @@ def overview(request: SignedInRequest, event: Event) -> HttpResponse:
     context = live_context(event)
     context["claims"] = lost_seats.waiting(event)
     context["unseated"] = dealing.unseated(event) if context["phase"] == "playing" else []
-    context["is_paused"] = any(each.game.paused for each in context["tables"])
+    context["paused"] = set(event.running.values_list("paused", flat=True))
     stale = reload_unless_at(request, context["standing"])
     return stale or render(request, "events/overview.html", context)
 

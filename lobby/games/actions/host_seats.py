@@ -24,6 +24,8 @@ def other_seat(table: LockedTable, host: User, seat_id: int) -> Seat:
 
 def hand_on(table: LockedTable, host: User, seat_id: int) -> None:
     seat = other_seat(table, host, seat_id)
+    if table.game.is_in_event:
+        raise IllegalMove("in_event")
     if host.pk != table.game.host_id:
         raise IllegalMove("not_for_stand_in")
     if seat.user is None or seat.asking or seat.presence != Presence.PRESENT:

@@ -20,6 +20,10 @@ class Claimant(msgspec.Struct, frozen=True):
     #: The id and the name of each seat that could be theirs.
     seats: tuple[tuple[int, str], ...]
 
+    @property
+    def has_one_match(self) -> bool:
+        return [likeness(name) for _seat, name in self.seats] == [likeness(self.name)]
+
 
 class Claims(Region, frozen=True):
     template = "games/board/claims.jinja"

@@ -49,6 +49,12 @@ def queue_for(table: LockedTable) -> None:
         tell_who_is_awaited(table, working(game.webhooks.all()))
 
 
+def connect(table: Table, webhook: Webhook) -> None:
+    table.game.webhooks.add(webhook)
+    if table.game.is_running:
+        tell_who_is_awaited(table, Webhook.objects.filter(pk=webhook.pk))
+
+
 def tell_who_is_awaited(table: Table, webhooks: QuerySet[Webhook]) -> None:
     """Queue a message after the usual grace, and a reminder for when time runs short."""
     game, step, timer = table.game, step_of(table), table.timer_for(None)

@@ -59,6 +59,8 @@ def take(message: dict[str, Any]) -> None:
     webhook, chat = waiting().filter(pairing_code=said["code"]).first(), message["chat"]
     # A player's own turns are not for a group, into which they may have forwarded the link.
     if webhook and (webhook.purpose != Webhook.Purpose.PLAYER or chat["type"] == "private"):
+        if webhook.purpose == Webhook.Purpose.PLAYER:
+            webhook.owner.webhooks.filter(purpose=webhook.purpose).exclude(pk=webhook.pk).delete()
         Webhook.objects.filter(pk=webhook.pk).update(address=str(chat["id"]), pairing_code=None)
         queue_test(webhook)
         hooks.preferences_changed(webhook.owner)

@@ -73,7 +73,9 @@ class AddressForm(forms.Form):
 def connect(request: SignedInRequest, place: Place, **fields: str) -> None:
     limits.WEBHOOKS.spend(request.user.pk)
     if place.is_personal:
-        request.user.webhooks.filter(purpose=place.purpose).delete()
+        earlier = request.user.webhooks.filter(purpose=place.purpose)
+        # One that works stays until Telegram has been paired.
+        (earlier if "address" in fields else earlier.filter(address="")).delete()
     else:
         place.webhooks.filter(address__in=["", fields.get("address", "")]).delete()
     if not place.is_personal and place.webhooks.count() >= MOST_AT_A_PLACE:

@@ -23,6 +23,7 @@ def admit(table: LockedTable, host: User, seat_id: int) -> None:
     seat = asker(table, seat_id)
     if table.free_seats < 1:
         raise IllegalMove("full")
+    table.game.open_seats = max(0, table.game.open_seats - 1)  # no stranger is wanted for it now
     bring_in(table, seat)
 
 

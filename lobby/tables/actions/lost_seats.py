@@ -1,5 +1,6 @@
 """Letting a guest back to their seat from a browser that does not know them."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from functools import partial
 
@@ -18,7 +19,7 @@ from lobby.games.table import Table
 from lobby.games.transaction.locked_table import LockedTable
 from lobby.games.transaction.submit import submit
 from lobby.notices.kinds import Item
-from lobby.notices.models import Notice
+from lobby.notices.models import Notice, Webhook
 from lobby.notices.queue import notice_for, queue
 
 from ..strangers import blocks
@@ -63,26 +64,46 @@ def answer(table: LockedTable, user: User, claim_id: int, seat_id: int | None) -
     if seat_id:
         old = seats[seat_id].user
         assert old
-        claim.guest = guest_for(claim, old, user, besides=table.game)
-        if claim.guest != old:
-            memberships.hand_over(table, old, claim.guest)
-            hand_over_reports(old, claim.guest, game=table.game)
-        table.announce("recovered", claim.guest)
+        claim.guest = guest_for(claim, old, user, at=[table.game.pk])
+        give_back(table, old, claim.guest)
     claim.save()
     if not waiting.exists():
         table.game.claims_until = None
     table.mark_changed()
 
 
-def guest_for(claim: Claim, old: User, voucher: User, besides: Game | None = None) -> User:
-    """Whom an approved claimant becomes.
+def give_back(table: LockedTable, old: User, new: User) -> None:
+    if new != old:
+        if second := table.seat_of(new.pk):  # taken or asked for while they were lost
+            table.all_seats.remove(second)
+            second.delete()
+        memberships.hand_over(table, old, new)
+        hand_over_reports(old, new, game=table.game)
+        table.game.webhooks.filter(owner=old, purpose=Webhook.Purpose.TABLE).update(owner=new)
+    table.announce("recovered", new)
 
-    Whoever vouches could be the claimant, and so must gain nothing that they could not see. If
-    that is all that the guest has, both browsers are the same guest. Otherwise a new guest gets
-    that much, and the old one keeps the rest.
+
+def let_back_in(claim: Claim, old: User, voucher: User, games: QuerySet[Game]) -> User:
+    """Approve a claim on a group, and on the guest's seats at its tables that the voucher sees."""
+    theirs = games.filter(seats__user=old, seats__removed=False, status__in=memberships.UNFINISHED)
+    at = list(theirs.filter(is_seen_by(voucher)).values_list("pk", flat=True))
+    new = guest_for(claim, old, voucher, at)
+    for game_id in at:
+        submit(game_id, partial(give_back, old=old, new=new))
+    return new
+
+
+def guest_for(claim: Claim, old: User, voucher: User, at: Collection[int]) -> User:
+    """Whom a claimant becomes, once approved for the tables with these ids.
+
+    Whoever vouches could be the claimant, and so must gain no other table that they could not see.
+    If the guest has none, both browsers are the same guest. Otherwise a new guest gets what the two
+    share, and the old one keeps the rest.
     """
-    others = Game.objects.filter(pk__in=memberships.games_of(old), practice=False)
-    others = others.exclude(pk=besides.pk if besides else 0)
+    if claim.guest and claim.guest.seats.filter(game__in=at).exclude(number=None).exists():
+        claim.guest = None  # one guest cannot hold two seats
+    others = Game.objects.filter(pk__in=memberships.games_of(old)).exclude(pk__in=at)
+    others = others.filter(Q(practice=False) | Q(one_device=True))
     shared = over_and_seen_by(others, voucher)
     has_more = others.exclude(pk__in=shared).exists() or any(hooks.has_more_than(old, voucher))
     if not (claim.guest or has_more):
@@ -97,7 +118,10 @@ def guest_for(claim: Claim, old: User, voucher: User, besides: Game | None = Non
     return new
 
 
+def is_seen_by(user: User) -> Q:
+    return Q(pk__in=user.seats.filter(removed=False, asking=False).values("game")) | Q(host=user)
+
+
 def over_and_seen_by(games: QuerySet[Game], user: User) -> QuerySet[Game]:
-    seated = user.seats.filter(removed=False, asking=False).values("game")
-    seen = Q(pk__in=seated) | Q(host=user) | Q(status=Game.Status.CANCELLED)
+    seen = is_seen_by(user) | Q(status=Game.Status.CANCELLED)
     return games.filter(seen).exclude(status__in=memberships.UNFINISHED)

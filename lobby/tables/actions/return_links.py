@@ -16,6 +16,8 @@ def issue(table: LockedTable, host: User, seat_id: int) -> None:
     The seat passes to a new guest, so the link opens none of the old one's other tables.
     """
     seat = host_seats.other_seat(table, host, seat_id)
+    if table.game.is_in_event:  # the event's own page gives back the place at the event too
+        raise IllegalMove("in_event")
     old = seat.user
     if old is None or not old.is_guest or not old.is_active or seat.asking:
         raise IllegalMove("not_a_guest")

@@ -1,5 +1,7 @@
 """Connecting a table to its group's chat app."""
 
+from functools import partial
+
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
@@ -17,10 +19,6 @@ def page(request: SignedInRequest, visit: Visit) -> HttpResponse:
     if not visit.viewer.is_host or game.practice:
         return redirect(game)
 
-    def attach(webhook: Webhook) -> None:
-        game.webhooks.add(webhook)
-        if game.is_running and webhook.address:
-            channels.tell_who_is_awaited(visit.table, Webhook.objects.filter(pk=webhook.pk))
-
+    attach = partial(channels.connect, visit.table)
     own = game.webhooks.filter(purpose=purpose)
     return page_for(request, Place(purpose, game.title, game.get_absolute_url(), own, attach))

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 from accounts import limits
 from accounts.http.requests import SignedInRequest
 from lobby.games.forms.submitted import valid
+from lobby.games.table import Viewer
 from lobby.games.views.access import Visit, at_table
 from lobby.games.views.page import table_action
 
@@ -22,6 +23,8 @@ MOST_SHOWN = 200
 @at_table
 def page(request: SignedInRequest, visit: Visit) -> HttpResponse:
     table, viewer = visit.table, visit.viewer
+    if visit.game.one_device:  # Back could bring this page to the next player
+        viewer = Viewer(visit.user, None, is_host=True)
     stories = moderation.shown_texts(table, viewer).exclude(seat__user=visit.user)
     lines = moderation.shown_messages(table, viewer)
     if not viewer.is_host:
@@ -32,7 +35,7 @@ def page(request: SignedInRequest, visit: Visit) -> HttpResponse:
         "url": visit.game.get_absolute_url(),
         "viewer": viewer,
         "named": [(seat, name) for seat, name in named if seat.user and seat is not viewer.seat],
-        "names": {seat.user_id: name for seat, name in named},
+        "names": {seat.user_id: name for seat, name in named if seat.user_id},
         "stories": stories[:MOST_SHOWN],
         "lines": lines[:MOST_SHOWN],
         "cards": card_reports.shown_cards(table, viewer)[:MOST_SHOWN],

@@ -98,6 +98,21 @@ def test_the_monthly_game_stops_when_twice_no_one_comes(party, circle, url, cloc
     for _month in range(4):
         clock.jump(days=30), tend_tables(), games.start_monthly_games()
     assert (circle.games.count(), Circle.objects.get().next_monthly_at) == (3, None)
+    manage(party.client(0), url, "monthly_on")
+    clock.jump(days=30), games.start_monthly_games()
+    assert circle.games.count() == 4
+
+
+def test_a_table_that_its_host_forgets_closes_and_a_late_press_opens_no_other(
+    party, circle, url, clock
+):
+    play(party.client(1), url)
+    assert "Play Storiez" in words(party.client(0).get(url))
+    clock.jump(days=8), tend_tables()
+    late = party.client(2).post(
+        f"{url}next/", {"table": circle.games.latest("pk").slug}, follow=True
+    )
+    assert ("has been cancelled" in words(late), circle.games.count()) == (True, 2)
 
 
 def test_the_standings_are_the_seasons(party, circle, url, clock):
@@ -182,3 +197,24 @@ def test_an_outsider_gets_one_answer_from_every_page(circle, url):
         assert answer.redirect_chain == [(f"{url}seat/", 302)]
         assert "Lees" not in answer.text
     assert "Ana" not in Client().get(circle.invitation_url).text
+
+
+def test_a_guest_who_is_let_back_in_has_their_seat_at_the_circles_game(party, circle, url):
+    gran, phone = guest_in(circle), Client()
+    table = play(party.client(0), url)
+    play(gran, url), with_a_story([person(), user_of(gran)], "storiez")
+    phone.post(f"{url}seat/", {"name": "Gran"})
+    party.client(0).post(
+        f"{url}let-in/", {"claim": Claim.objects.get().pk, "guest": user_of(gran).pk}
+    )
+    phone.get(f"{url}seat/")
+    assert "Gran was let back in" in words(phone.get(table))
+
+
+def test_only_those_who_have_played_with_a_guest_owner_vouch_for_them(party, circle, url):
+    owner = user_of(guest_in(circle))
+    manage(party.client(0), url, "hand_on", circle.members.get(user=owner).pk)
+    another_game(circle, [party.users[1], owner], "storiez")
+    Client().post(f"{url}seat/", {"name": "Gran"})
+    pages = [words(party.client(seat).get(url)) for seat in (1, 2)]
+    assert ["Let them in as Gran" in page for page in pages] == [True, False]

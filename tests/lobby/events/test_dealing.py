@@ -155,3 +155,28 @@ def test_the_tables_outlive_a_host_who_deletes_their_account():
     assert (party.game.is_running, party.game.group_kind) == (True, "")
     submit(party.id, lambda table: host_clock.finish(table, table.game.host))
     assert "Play again" in words(party.get(0))
+
+
+def test_those_who_come_after_the_plan_get_tables_of_the_chosen_size():
+    crowd = Crowd("factum", 8, start=False)
+    crowd.post("people", do="plan"), crowd.add(9), crowd.start()
+    assert crowd.sizes == [5, 4, 4, 4]
+
+
+def test_a_seat_that_comes_free_goes_to_whoever_waits_and_not_to_who_resigned():
+    crowd = Crowd(people=8, table_size=8)
+    crowd.add(1)
+    crowd.parties[0].post(0, "resign")
+    dealing.seat_those_who_wait()
+    seated = {seat.user for seat in attendees.playing(crowd.event)}
+    assert (len(seated), crowd.users[-1] in seated, dealing.unseated(crowd.event)) == (8, True, [])
+
+
+def test_someone_who_leaves_can_read_their_table_and_can_come_back_to_another():
+    crowd = Crowd()
+    old, other = crowd.parties
+    user, client = old.users[0], old.client(0)
+    client.post(f"{crowd.url}leave/")
+    assert client.get(f"{crowd.url}my-table/", headers=HTMX).status_code == 286
+    client.post(crowd.event.invitation_url, {"name": user.name})
+    assert client.get(crowd.url).url == other.url

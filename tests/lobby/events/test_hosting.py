@@ -8,9 +8,7 @@ from django.urls import get_resolver
 
 from accounts.models import User
 from lobby.events.models import Event
-from lobby.games.actions import host_seats
 from lobby.games.models import Game, Message, Recording, Text
-from lobby.games.transaction.submit import submit
 from tests.site.catalogue import all_rows
 from tests.support.events import Crowd, settings_for
 from tests.support.tables import Party, client_of, person, words
@@ -93,14 +91,20 @@ def test_only_the_host_opens_or_posts_to_the_hosts_pages():
     assert "Pupil" not in clients[1].get(crowd.url, follow=True).text
 
 
-def test_a_table_that_the_host_has_handed_on_is_no_longer_theirs_to_read():
+def test_no_table_or_seat_can_be_taken_out_of_the_event():
     crowd = Crowd(people=4)
     [party] = crowd.parties
-    party.play_until(lambda state: state.history)
-    assert "Tale-" in crowd.host.get(f"{crowd.url}book/").text
-    submit(party.id, lambda table: host_seats.hand_on(table, crowd.host_user, party.seat(0).pk))
-    for path in ("book/", "report/", "report.csv", "storybook.html"):
-        assert "Tale-" not in crowd.host.get(crowd.url + path).text
+    for path in ("hand-on/", "return-link/"):
+        assert path not in crowd.host.get(f"{party.url}options/").text
+        assert crowd.host.post(party.url + path, {"seat": party.seat(0).pk}).status_code == 409
+
+
+def test_one_paused_table_leaves_both_buttons_and_a_pause_makes_no_one_stuck(clock):
+    crowd = Crowd()
+    crowd.host.post(f"{crowd.parties[0].url}pause/")
+    assert "Resume Pause the clocks" in words(crowd.host.get(crowd.url))
+    crowd.post("steer", do="pause"), clock.jump(minutes=4)
+    assert "Waiting" not in words(crowd.post("steer", do="resume"))
 
 
 def test_the_chat_and_recording_can_be_turned_off_in_mid_game():

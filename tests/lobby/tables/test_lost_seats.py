@@ -10,9 +10,11 @@ from PIL import Image
 from accounts import guests
 from accounts.models import Claim
 from lobby.games.actions import host_clock, host_seats
+from lobby.games.models import Game
 from lobby.notices import outbox
 from tests.support import entrance
 from tests.support.entrance import user_of
+from tests.support.events import Sofa
 from tests.support.tables import Party, client_of, person, words
 
 
@@ -154,3 +156,28 @@ def test_a_preview_holds_a_picture_and_no_name_but_the_tables(name, title):
         file = re.fullmatch(r"http://127.0.0.1:8000/static/v\w+/(.*)", tags["image"])[1]
         with Image.open(finders.find(file)) as picture:
             assert (picture.format, picture.size) == ("JPEG", (1200, 630))
+
+
+def test_a_host_who_vouches_gains_no_game_that_was_played_on_the_guests_device(party, gran):
+    game = Sofa().party.game
+    Game.objects.filter(pk=game.pk).update(host=gran)
+    phone = ask(party)
+    approve(party)
+    assert phone.get(party.game.chat_path, follow=True).context["viewer"].number == 1
+    assert phone.get(game.get_absolute_url()).status_code == 404
+
+
+def test_someone_who_first_asked_for_a_new_seat_gets_their_own_and_their_chat_app(party, gran):
+    webhook = party.game.webhooks.create(owner=gran, purpose="table", service="slack")
+    phone = ask(party, client=entrance.guest_at(party, who="other"))
+    approve(party)
+    assert phone.get(party.game.chat_path, follow=True).context["viewer"].number == 1
+    assert (party.table.askers, user_of(phone).webhooks.get()) == ([], webhook)
+
+
+def test_a_guest_can_sign_out_a_browser_that_was_let_in_as_them(party, gran):
+    own, other, link = party.client(1), ask(party), guests.return_link(gran)
+    approve(party), other.get(party.game.chat_path)
+    own.post("/accounts/sign-out-others/")
+    assert [each.get(party.url).status_code for each in (own, other)] == [200, 302]
+    assert Client().get(link).status_code == 404

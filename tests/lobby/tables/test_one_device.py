@@ -178,3 +178,12 @@ def test_it_is_played_again_listed_exported_and_erased():
     assert (Game.objects.count(), Text.objects.count()) == (1, 0)
     delete_account(host)
     assert not Game.objects.exists()
+
+
+def test_the_page_for_hiding_has_no_hand_and_names_each_teller():
+    sofa, rng = Sofa(), Random(1)
+    while not sofa.party.state.history or sofa.party.game.holder is None:
+        factum_step(sofa, rng)
+    page = sofa.client.get(f"{sofa.url}moderate/")
+    assert hands_in(sofa, page.text) == set()
+    assert f"{Text.objects.get().seat.name}: Title 0" in words(page)
