@@ -17,8 +17,14 @@ class Valve(asyncio.Event):
     resumeProducing = stopProducing = asyncio.Event.set
 
 
+def is_closing(protocol: Any) -> bool:
+    return protocol.state in (protocol.STATE_CLOSING, protocol.STATE_CLOSED)
+
+
 class PacedServer(Server):  # type: ignore[misc]
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        if message["type"] == "websocket.send" and is_closing(protocol):
+            return  # Daphne has yet to tell the consumer, and would raise
         if not message.get("more_body") or protocol.finished or protocol.channel is None:
             await super().handle_reply(protocol, message)
             return

@@ -62,7 +62,7 @@ def table_timer(state: State) -> Timer | None:
     if state.over or round.lists_closed:
         return None
     if round.flipped and len(round.named) + 1 == len(round.pile):  # the last was said in time
-        return None
+        return Timer(round.step("mark"))
     if round.stage is Stage.RECALL:
         return Timer(round.step("recall"), state.options.seconds)
     return Timer(f"{round.turn_step}.{round.stage}.{round.extra_periods}")

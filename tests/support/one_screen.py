@@ -42,6 +42,7 @@ def resize(page, size):
 
 
 def layout_faults(page):
+    page.locator(".just-sent").wait_for(state="detached")  # until then, buttons take no tap
     return page.evaluate(FIND_FAULTS, ESSENTIALS)
 
 

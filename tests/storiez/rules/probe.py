@@ -10,7 +10,7 @@ from storiez.rules.state import Stage
 OPTIONS = [
     {"taking_turns": taking_turns, "themes": themes, "seconds": seconds}
     for taking_turns, themes, seconds in product((False, True), (False, True), (30, 300))
-]
+] + [{"taking_turns": False, "themes": True, "seconds": 30, "self_marked": True}]
 MOVES = {move.__struct_config__.tag: move for move in get_args(moves.AnyMove)}
 
 
@@ -36,6 +36,8 @@ def any_move(state, seat, kind, step, text, rng):
     if kind == "name":
         blank = [None] if state.round.stage is Stage.LISTS else []
         return moves.Name(step, rng.choice([*state.round.cards, *state.subjects[:1], *blank]))
+    if kind == "mark":
+        return moves.Mark(step, rng.random() < 0.8)
     if kind in ("announce", "write"):
         return MOVES[kind](step, rng.choice([text, None]))
     return MOVES[kind](step)
@@ -77,6 +79,8 @@ def open_places(state, seat):
         cards.add(len(round.pile) - 1)
         told = [place for place, p in enumerate(round.pile) if p.text is not None]
         texts.update(told[-1:])
+    if round.flipped:
+        cards.add(len(round.named))
     may_act = seat is not None and (round.challenger is None or seat in round.recallers)
     if round.pace is Pace.CORRESPONDENCE and may_act and not round.list_of(seat):
         cards.add(round.seen[seat])
