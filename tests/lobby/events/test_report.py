@@ -6,6 +6,7 @@ import io
 import pytest
 
 from accounts.models import User
+from lobby.engine.events import ChangePace
 from lobby.engine.values import Pace
 from lobby.games.actions import host_clock
 from lobby.games.models import Text
@@ -26,7 +27,7 @@ def play(party, seat, move, *fields, text=None):
     party.play(seat, move(party.view(seat).offers[move.__struct_config__.tag], *fields), text)
 
 
-def tell_three(party, passages=("One", "Two", "Three")):
+def tell_three(party, passages=("At first.", "Then.", "At last.")):
     """Seats 0 to 2 each add a card, and seat 3 ends the story. Returns the cards."""
     for seat, passage in enumerate(passages):
         while "cover" in party.view(seat).offers:
@@ -54,32 +55,32 @@ def test_a_report_has_the_words_that_each_named_and_missed(crowd):
     play(party, 3, moves.StartTimer)
     for seat, card in [(0, third), (0, first), (1, first), (0, second), (1, third)]:
         play(party, seat, moves.Name, card)
-    assert all("One" not in crowd.host.get(crowd.url + path).text for path in PAGES[2:])
+    assert all("At first." not in crowd.host.get(crowd.url + path).text for path in PAGES[2:])
     play(party, 2, moves.Name, third)
     a, b = (party.table.cards[card].name for card in (first, second))
     assert words_of(crowd, party) == [(f"{a}; {b}", ""), (a, b), ("", b), ("", "")]
     assert [rows_of(crowd)[user.name]["Passages"] for user in party.users] == [
-        "One",
-        "Two",
-        "Three",
+        "At first.",
+        "Then.",
+        "At last.",
         "",
     ]
     assert f"Named {a} Missed {b}" in words(crowd.host.get(f"{crowd.url}report/"))
-    assert all("Three" in crowd.host.get(crowd.url + path).text for path in PAGES)
+    assert all("At last." in crowd.host.get(crowd.url + path).text for path in PAGES)
 
 
 def test_lists_count_as_they_were_handed_in(crowd):
     [party] = crowd.parties
-    slow = (crowd.host_user, Pace.CORRESPONDENCE, party.game.period)
-    submit(party.id, lambda table: host_clock.change_pace(table, *slow))
-    party.play_until(
-        lambda state: (
-            state.round.pace == "correspondence"
-            and state.round.active == 0
-            and not state.round.pile
-        )
-    )
-    before = words_of(crowd, party)
+    for seat in range(4):
+        play(party, seat, moves.TurnCard), play(party, seat, moves.Write, text="Live")
+    play(party, 0, moves.EndStory), play(party, 0, moves.StartTimer)
+    host, timer = crowd.host_user, party.view(None).timer
+
+    def go_on_slowly(table):  # a recall that the host cuts short counts for no one
+        table.apply_event(ChangePace(Pace.CORRESPONDENCE))
+        host_clock.move_on(table, host, timer)
+
+    submit(party.id, go_on_slowly)
     first, second, third = tell_three(party)
     for seat in range(3):
         while "cover" in party.view(seat).offers:
@@ -89,11 +90,12 @@ def test_lists_count_as_they_were_handed_in(crowd):
             play(party, seat, moves.Unlist), play(party, seat, moves.Name, first)
         play(party, seat, moves.HandIn, second)
     a, b, c = (party.table.cards[card].name for card in (first, second, third))
-    new = [
-        tuple(now.removeprefix(old).lstrip("; ") for old, now in zip(*pair, strict=True))
-        for pair in zip(before, words_of(crowd, party), strict=True)
+    assert words_of(crowd, party) == [
+        (b, f"{a}; {c}"),
+        (f"{a}; {b}", c),
+        (f"{a}; {b}", c),
+        ("", ""),
     ]
-    assert new == [(b, f"{a}; {c}"), (f"{a}; {b}", c), (f"{a}; {b}", c), ("", "")]
 
 
 def test_text_stays_text_in_the_csv_and_namesakes_have_a_row_each(crowd):
