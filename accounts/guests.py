@@ -19,9 +19,9 @@ from .models import SiteRules, User
 KEPT_WITHOUT_A_SEAT = timedelta(days=7)
 
 
-def new_guest(name: str, time_zone: str, key: str = "") -> User:
+def new_guest(name: str, time_zone: str, key: str = "", language: str = "") -> User:
     return User.objects.create_user(
-        None, name=name, time_zone=time_zone, return_key=key or new_key()
+        None, name=name, time_zone=time_zone, language=language, return_key=key or new_key()
     )
 
 

@@ -13,13 +13,18 @@ class TimeZoneMiddleware(MiddlewareMixin):
 
 
 class LanguageMiddleware(MiddlewareMixin):
-    """Answers in the account's language, which is also that of the boards pushed to it."""
+    """Answers in the account's language, which is also that of the boards pushed to it.
+
+    It follows Django's LocaleMiddleware, whose choice from the browser stands for anyone else.
+    """
 
     def process_request(self, request: HttpRequest) -> None:
-        if request.user.is_authenticated and request.user.language:
-            translation.activate(request.user.language)
-        else:
-            translation.deactivate()
+        user = request.user
+        if not user.is_authenticated:
+            return
+        if not user.language and translation.get_language() != user.language_code:
+            user.set_language(translation.get_language())  # signed in since before it had one
+        translation.activate(user.language_code)
 
 
 class GuestEntranceMiddleware(MiddlewareMixin):

@@ -3,7 +3,6 @@ from datetime import time
 from typing import Any, ClassVar
 from zoneinfo import ZoneInfo
 
-from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
 from django.db import models
@@ -13,6 +12,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from . import portraits
+from .languages import on_site
 from .nights import Nights
 
 NAME_LIMIT = 40
@@ -43,7 +43,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     # The address that whoever holds this account's password has shown that they can read.
     proven_email = models.EmailField(blank=True, editable=False)
     time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
-    # A code such as "de". Empty for the site's own language.
+    # A code such as "de". Empty until a browser or the user has named one.
     language = models.CharField(_("language"), max_length=16, blank=True, default="", db_default="")
     # A key of `portraits.PORTRAITS`. Empty until they choose.
     chosen_portrait = models.CharField(max_length=16, blank=True, default="", db_default="")
@@ -98,7 +98,11 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     @property
     def language_code(self) -> str:
-        return self.language or settings.LANGUAGE_CODE
+        return on_site(self.language)
+
+    def set_language(self, code: str) -> None:
+        self.language = code
+        self.save(update_fields=["language"])
 
     @property
     def zone(self) -> ZoneInfo:

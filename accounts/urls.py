@@ -1,11 +1,13 @@
 from django.urls import include, path, re_path
 
 from . import data_download, views
+from .languages import choosing
 from .signin import links
 from .signin import views as signin_views
 
 urlpatterns = [
     path("settings/", views.preferences, name="preferences"),
+    path("language/", choosing.page, name="language"),
     path("portrait/", views.portrait, name="portrait"),
     path("holiday/", views.holiday, name="holiday"),
     path("holiday/end/", views.end_holiday, name="end_holiday"),

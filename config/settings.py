@@ -79,6 +79,7 @@ MIDDLEWARE = [
     "config.serving.static_files.StaticFilesMiddleware",
     "config.middleware.compression.CompressionMiddleware",
     "csp.middleware.CSPMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
     "config.middleware.repeated_forms.RepeatedFormMiddleware",
     "config.middleware.overtaken_requests.OvertakenRequestMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -107,7 +108,11 @@ TEMPLATES = [
         "DIRS": [BASE_DIR / "templates"],
         "OPTIONS": {
             "loaders": [("django.template.loaders.cached.Loader", _loaders)],
-            "builtins": ["django.templatetags.i18n", "django.templatetags.static"],
+            "builtins": [
+                "django.templatetags.i18n",
+                "django.templatetags.static",
+                "accounts.templatetags.languages",
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -133,6 +138,15 @@ DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 LANGUAGE_CODE = "en"
+LANGUAGES = [
+    ("en", "English"),
+    ("de", "German"),
+    ("es", "Spanish"),
+    ("fr", "French"),
+    ("ru", "Russian"),
+]
+# Where `makemessages` puts the site's messages. Each game has a `locale` folder of its own.
+LOCALE_PATHS = [BASE_DIR / "config" / "locale"]
 TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_noop, ngettext
 
 from lobby.decks.needs import StarterDeck
 from lobby.games.registry import GameKind, Length
@@ -72,9 +72,12 @@ FACTUM = GameKind(
     honours=honours.honours,
     one_device=ONE_DEVICE,
     card_kinds={"": _("cards")},
+    starter_translations=Path(__file__).parent / "locale",
     starter_folder=Path(__file__).parent / "cards",
     more_starters=[
-        StarterDeck("second", "Factum: stranger days", Path(__file__).parent / "second_deck")
+        StarterDeck(
+            "second", gettext_noop("Factum: stranger days"), Path(__file__).parent / "second_deck"
+        )
     ],
     showcase=("door-in-the-snow.svg", "tea-with-a-bear.svg", "the-big-one.svg"),
     preview="factum/preview.jpg",

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
+from accounts.languages.lists import joined
 from lobby.games.registry import Guidance, OneDevice
 
 from . import guidance
@@ -27,7 +28,7 @@ def guide(view: View, names: Sequence[str]) -> Guidance:
     if view.turn and is_joint(view):
         facts = {
             "teller": names[view.turn.cast.storyteller],
-            "guessers": ", ".join(names[seat] for seat in view.outlook.awaited),
+            "guessers": joined(names[seat] for seat in view.outlook.awaited),
         }
         return Guidance(
             _("Which card is %(teller)s’s?") % facts,

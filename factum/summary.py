@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from lobby.games.registry import Team, Told, TurnSummary
 
@@ -59,7 +60,11 @@ def job(cast: Cast, side: Side) -> str:
 
 
 def goal(view: View, names: Sequence[str]) -> str:
-    words = _("The first to %(target)s points wins.") % {"target": view.options.target}
+    words = ngettext(
+        "The first to %(target)s point wins.",
+        "The first to %(target)s points wins.",
+        view.options.target,
+    ) % {"target": view.options.target}
     if view.options.ending is Ending.EVERYONE:
         words = _("Everyone tells once, and the highest score wins.")
     if view.title is None:

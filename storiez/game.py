@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_noop, ngettext
 
 from lobby.decks.needs import StarterDeck
 from lobby.games.registry import GameKind, Length
@@ -69,9 +69,12 @@ STORIEZ = GameKind(
     card_kinds={SUBJECT: _("Subjects"), THEME: _("Themes")},
     named_kind=SUBJECT,
     card_shapes={SUBJECT: (400, 400), THEME: (560, 400)},
+    starter_translations=Path(__file__).parent / "locale",
     starter_folder=Path(__file__).parent / "cards",
     more_starters=[
-        StarterDeck("second", "Storiez: plot twists", Path(__file__).parent / "second_deck")
+        StarterDeck(
+            "second", gettext_noop("Storiez: plot twists"), Path(__file__).parent / "second_deck"
+        )
     ],
     showcase=("subject-dragon.svg", "subject-cake.svg", "subject-pirate.svg"),
     preview="storiez/preview.jpg",

@@ -1,4 +1,7 @@
-"""From typed text to a Subject. Always over the whole deck, so that it gives no hint."""
+"""From typed text to a Subject. Always over the whole deck, so that it gives no hint.
+
+The cards come in the player's language, which is the active one.
+"""
 
 import unicodedata
 from collections.abc import Mapping
@@ -6,11 +9,13 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
 
+from django.utils.translation import get_language
 from rapidfuzz.distance import OSA
 
 from lobby.decks.editions import Face
 from lobby.decks.names import fold, words
 
+from .grammar import grammar_of
 from .rules.state import SUBJECT
 
 FEWEST_LETTERS = 2
@@ -38,32 +43,50 @@ class Fit(IntEnum):
 
 
 @lru_cache(maxsize=10_000)
-def tails(name: str) -> tuple[str, ...]:
+def without_article(name: str, language: str) -> tuple[str, ...]:
+    parts = tuple(words(name))
+    articles = grammar_of(language).articles.union(ARTICLES)
+    return parts[1:] if len(parts) > 1 and parts[0] in articles else parts
+
+
+@lru_cache(maxsize=10_000)
+def tails(name: str, language: str = "en") -> tuple[str, ...]:
     """The folded name from each of its words on, but for an article at its start."""
-    parts = words(name)
-    first = 1 if len(parts) > 1 and parts[0] in ARTICLES else 0
-    return tuple("".join(parts[start:]) for start in range(first, len(parts)))
+    parts = without_article(name, language)
+    return tuple("".join(parts[start:]) for start in range(len(parts)))
 
 
 @lru_cache(maxsize=10_000)
-def spellings(text: str) -> tuple[str, ...]:
-    return tuple(dict.fromkeys([fold(text), *tails(text)[:1]]))
+def spellings(text: str, language: str = "en") -> tuple[str, ...]:
+    return tuple(dict.fromkeys([fold(text), *tails(text, language)[:1]]))
 
 
-def readings(typed: str) -> list[str]:
+def readings(typed: str, language: str = "en") -> list[str]:
     """The text as typed and, if it begins with an article, without it."""
-    return list(spellings(typed))
+    return list(spellings(typed, language))
 
 
 @lru_cache(maxsize=10_000)
-def plurals(word: str) -> tuple[str, ...]:
+def plurals(word: str, language: str = "en") -> tuple[str, ...]:
     regular = ["s", "es"] if word.endswith(("s", "x", "z", "ch", "sh", "o")) else ["s"]
     irregular = [
         word.removesuffix(one) + many
         for one, many in IRREGULAR_PLURALS.items()
         if word.endswith(one)
     ]
-    return (*(word + ending for ending in regular), *irregular)
+    own = grammar_of(language).plurals_of(word)
+    return (*(word + ending for ending in regular), *irregular, *own)
+
+
+def is_plural(name: str, typed: str, language: str) -> bool:
+    """Whether the text is the name in the plural, which may change each word: casas encantadas."""
+    one, many = without_article(name, language), without_article(typed, language)
+    if "".join(many) in plurals("".join(one), language):
+        return True
+    pairs = zip(one, many, strict=False)
+    return len(one) == len(many) > 1 and all(
+        b == a or b in grammar_of(language).plurals_of(a) for a, b in pairs
+    )
 
 
 def is_mark(letter: str) -> bool:
@@ -74,12 +97,14 @@ def unmarked(word: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFD", word) if not is_mark(c))
 
 
-def begins_a_word(name: str, reading: str) -> bool:
+def begins_a_word(name: str, reading: str, language: str = "en") -> bool:
     """Whether the typed text is the start of a word in a name.
 
     Not if a mark comes next, which would change the last letter typed.
     """
-    rests = (tail.removeprefix(reading) for tail in tails(name) if tail.startswith(reading))
+    rests = (
+        tail.removeprefix(reading) for tail in tails(name, language) if tail.startswith(reading)
+    )
     return any(not rest or not is_mark(rest[0]) for rest in rests)
 
 
@@ -106,27 +131,27 @@ def is_near(word: str, typed: str) -> bool:
     return OSA.distance(word, typed) <= 2 or OSA.distance(word[: len(typed)], typed) <= 1
 
 
-def fit(name: str, typed: str) -> Fit:
-    word, text = spellings(name)[-1], spellings(typed)[-1]
+def fit(name: str, typed: str, language: str = "en") -> Fit:
+    word, text = spellings(name, language)[-1], spellings(typed, language)[-1]
     if not (word and text):
         return Fit.NONE
-    if spellings(name)[0] == spellings(typed)[0]:
+    if spellings(name, language)[0] == spellings(typed, language)[0]:
         return Fit.EXACT
     if text == word:
         return Fit.BUT_FOR_AN_ARTICLE
-    if text in plurals(word):
+    if is_plural(name, typed, language):
         return Fit.PLURAL
     if len(text) < FEWEST_LETTERS:
         return Fit.NONE
     if (
-        begins_a_word(name, text)
-        or text in plurals(tails(name)[-1])
-        or word in plurals(text)
+        begins_a_word(name, text, language)
+        or text in plurals(tails(name, language)[-1], language)
+        or word in plurals(text, language)
         or is_small_slip(word, text)
         or is_small_slip(word, text.removesuffix("s"))
     ):
         return Fit.LIKELY
-    return Fit.LOOSE if any(is_near(tail, text) for tail in tails(name)) else Fit.NONE
+    return Fit.LOOSE if any(is_near(tail, text) for tail in tails(name, language)) else Fit.NONE
 
 
 class Match(NamedTuple):
@@ -139,14 +164,34 @@ def subjects(cards: Mapping[int, Face]) -> list[Face]:
     return sorted((c for c in cards.values() if c.kind == SUBJECT), key=lambda c: spellings(c.name))
 
 
+def names_of(card: Face, language: str) -> list[tuple[str, bool]]:
+    """Each way to write a card's names, and whether that is one of its other names."""
+    grammar = grammar_of(language)
+    names = [(name, name != card.name) for name in (card.name, *card.other_names)]
+    return names + [
+        (grammar.respelled(n), other)
+        for n, other in names
+        if grammar.respellings and not n.isascii()
+    ]
+
+
+def is_foreign_name(card: Face, typed: str, language: str) -> bool:
+    """Whether the text is a whole name of the card in another language, as friends may say it."""
+    return any(spellings(name)[0] in spellings(typed, language) for name in card.foreign_names)
+
+
 def matches(cards: Mapping[int, Face], typed: str) -> list[Match]:
-    """The Subjects that the text could mean, the best first."""
-    found = []
+    """The Subjects that the text could mean, the best first.
+
+    A foreign name is only likely, so a word with two meanings has that of the player's language.
+    """
+    found, language = [], get_language() or "en"
     for card in subjects(cards):
-        names = (card.name, *card.other_names)
-        best, other = min((fit(name, typed), name != card.name) for name in names)
-        if best is not Fit.NONE:
-            found.append(Match(best, other, card))
+        best = min((fit(name, typed, language), other) for name, other in names_of(card, language))
+        if best[0] > Fit.LIKELY and is_foreign_name(card, typed, language):
+            best = Fit.LIKELY, True
+        if best[0] is not Fit.NONE:
+            found.append(Match(*best, card))
     return sorted(found, key=lambda match: (match.fit, match.by_other_name))
 
 
@@ -155,8 +200,10 @@ def is_only_a_part(card: Face, typed: str) -> bool:
 
     One word of another name may well mean something else, as "tree" does in "tree frog".
     """
+    language = get_language() or "en"
     parts = {word for name in card.other_names for word in words(name)}
-    return any(reading in (part, *plurals(part)) for part in parts for reading in readings(typed))
+    forms = {form for part in parts for form in (part, *plurals(part, language))}
+    return not forms.isdisjoint(readings(typed, language))
 
 
 def card_named(cards: Mapping[int, Face], typed: str) -> Face | None:
@@ -167,21 +214,29 @@ def card_named(cards: Mapping[int, Face], typed: str) -> Face | None:
     best, *others = found
     if best.fit is Fit.LIKELY and best.by_other_name and is_only_a_part(best.card, typed):
         return None
-    has_rival = best.fit >= Fit.PLURAL and any(other.fit is best.fit for other in others)
-    return None if has_rival else best.card
+    rivals = [other for other in others if other.fit is best.fit]
+    if best.fit < Fit.PLURAL:  # a card's own name beats another's second name
+        rivals = [other for other in rivals if other.by_other_name == best.by_other_name]
+    return None if rivals else best.card
 
 
 def card_named_in_full(cards: Mapping[int, Face], typed: str) -> Face | None:
     """As `card_named`, for a table at which the beginning of a name, or one word of it, is none."""
-    text = spellings(typed)[-1]
+    language = get_language() or "en"
+    text = spellings(typed, language)[-1]
 
     def is_whole(name: str) -> bool:
-        word = spellings(name)[-1]
+        word = spellings(name, language)[-1]
         is_slip = is_small_slip(word, text) and not word.startswith(text)
-        return fit(name, typed) <= Fit.PLURAL or word in plurals(text) or is_slip
+        return (
+            fit(name, typed, language) <= Fit.PLURAL or word in plurals(text, language) or is_slip
+        )
 
-    whole = {c.id: c for c in subjects(cards) if any(map(is_whole, (c.name, *c.other_names)))}
-    return card_named(whole, typed)
+    def is_named(card: Face) -> bool:
+        own = (name for name, _other in names_of(card, language))
+        return any(map(is_whole, own)) or is_foreign_name(card, typed, language)
+
+    return card_named({card.id: card for card in subjects(cards) if is_named(card)}, typed)
 
 
 def suggest(cards: Mapping[int, Face], typed: str) -> list[Face]:

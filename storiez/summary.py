@@ -24,7 +24,12 @@ def summarise(view: View, names: Sequence[str]) -> TurnSummary:
         done = [seat for seat in present if seat not in view.outlook.awaited]
     return TurnSummary(
         title=_("Round %(number)s") % {"number": view.number},
-        goal=_("The first to win %(cards)d cards wins.") % {"cards": REWARDS_TO_WIN},
+        goal=ngettext(
+            "The first to win %(cards)d card wins.",
+            "The first to win %(cards)d cards wins.",
+            REWARDS_TO_WIN,
+        )
+        % {"cards": REWARDS_TO_WIN},
         stages=(_("Begin"), _("Tell"), _("Recall")),
         stage=bool(view.count) + (not is_telling),
         roles={} if view.challenger is None else {view.challenger: _("challenger")},

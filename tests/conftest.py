@@ -5,8 +5,9 @@ from datetime import UTC, datetime
 import pytest
 import time_machine
 from django.core.cache import cache
+from django.utils import translation
 
-from lobby.decks.editions import faces_of
+from lobby.decks.editions import faces_for, faces_of, served_in
 from lobby.decks.transfer import queue
 from tests.support.chat_service import ChatService
 from tests.support.clock import Clock
@@ -23,7 +24,9 @@ def pytest_collection_finish():
 @pytest.fixture(autouse=True)
 def fresh_caches():
     cache.clear()
-    faces_of.cache_clear()
+    for remembered in (faces_of, faces_for, served_in):
+        remembered.cache_clear()
+    translation.deactivate()  # an earlier test's client may have left its language active
     queue.under_way.clear()
 
 

@@ -10,6 +10,8 @@ from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.utils.translation import gettext as _
 
+from accounts.languages.lists import joined
+
 from .. import hooks
 from ..models import User
 
@@ -41,7 +43,7 @@ def ask_before_ban(
     leavers = foresee(users)
     context = {
         **model_admin.admin_site.each_context(request),
-        "title": _("Ban %(names)s?") % {"names": ", ".join(each.user.name for each in leavers)},
+        "title": _("Ban %(names)s?") % {"names": joined(each.user.name for each in leavers)},
         "opts": model_admin.opts,
         "leavers": leavers,
         "also": also,

@@ -10,6 +10,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.translation import activate, get_language
 from django.utils.translation import gettext_lazy as _
 
 from .. import guests, hooks
@@ -104,7 +105,10 @@ class Adapter(DefaultAccountAdapter):
         earlier = getattr(request, "guest", request.user)
         if user.email and addresses.is_known_here(request, user, user.email):
             User.objects.filter(pk=user.pk).update(proven_email=user.email)
+        if not user.language:
+            user.set_language(get_language())
         super().login(request, user)
+        activate(user.language_code)
         if isinstance(earlier, User) and earlier != user:
             hooks.access_changed(earlier)
         if destination:

@@ -39,6 +39,13 @@ class ClaimForm(forms.Form):
     name = LineField(label=_("The name that you play under"), max_length=NAME_LIMIT)
 
 
+class ClaimAnswerForm(forms.Form):
+    """With no guest, the claim is declined."""
+
+    claim = forms.IntegerField(min_value=1, max_value=2**62)
+    guest = forms.IntegerField(min_value=1, required=False)
+
+
 def current() -> QuerySet[Claim]:
     return Claim.objects.filter(made_at__gt=timezone.now() - LASTS)
 

@@ -13,6 +13,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from accounts.languages.lists import joined
 from lobby.decks.models import Card, Picture
 from lobby.decks.models.pictures import FOLDERS, is_private, path_of
 from lobby.decks.pictures import read_whole
@@ -39,7 +40,7 @@ class MissingFiles:
             pictures and ngettext("%d card picture", "%d card pictures", pictures) % pictures,
             recordings and ngettext("%d recording", "%d recordings", recordings) % recordings,
         ]
-        return _("Missing or damaged: %s.") % _(" and ").join(map(str, filter(None, counts)))
+        return _("Missing or damaged: %s.") % joined(filter(None, counts))
 
     def details(self) -> list[str]:
         """A line a file, with its place in the data folder. For the admin alone."""

@@ -15,21 +15,25 @@ DECOYS = TABLE_SIZE - 1
 Told = Sequence[tuple[int, str]]  # each story with its card
 
 
-def chosen(story: str, real: int, bots: int, deck: Deck, rng: Random) -> str:
+def chosen(story: str, real: int, bots: int, deck: Deck, rng: Random, language: str = "en") -> str:
     """Lay a table on which so many decoys come from bots' hands, and say what a bot guesses."""
     others = [card for card in deck if card != real]
     rng.shuffle(others)
     hands = [[others.pop() for _ in range(HAND_SIZE)] for _ in range(bots)]
     origins = {real: "real"}
-    origins |= {best_fit(story, hand, deck, rng): "bot" for hand in hands}
+    origins |= {best_fit(story, hand, deck, rng, language): "bot" for hand in hands}
     origins |= dict.fromkeys(others[: DECOYS - bots], "random")
-    return origins[best_fit(story, list(origins), deck, rng)]
+    return origins[best_fit(story, list(origins), deck, rng, language)]
 
 
-def figures(told: Told, deck: Deck, tables: int, rng: Random) -> dict[str, float]:
+def figures(
+    told: Told, deck: Deck, tables: int, rng: Random, language: str = "en"
+) -> dict[str, float]:
     def share(bots: int) -> dict[str, float]:
         counts = Counter(
-            chosen(story, card, bots, deck, rng) for card, story in told for _ in range(tables)
+            chosen(story, card, bots, deck, rng, language)
+            for card, story in told
+            for _ in range(tables)
         )
         return {origin: counts[origin] / counts.total() for origin in ("real", "bot", "random")}
 
@@ -45,20 +49,32 @@ def figures(told: Told, deck: Deck, tables: int, rng: Random) -> dict[str, float
     }
 
 
-def fresh(style: str) -> dict[str, str]:
-    file = package_files("factum.benchmarks") / f"{style}_stories.toml"
+def fresh(style: str, language: str = "en") -> dict[str, str]:
+    folder = "." if language == "en" else language
+    file = package_files("factum.benchmarks") / folder / f"{style}_stories.toml"
     return tomllib.loads(file.read_text("utf-8"))
 
 
-def measure(tables: int = 50, seed: int = 0) -> dict[str, Any]:
+def measure_in(language: str, tables: int = 50, seed: int = 0) -> dict[str, Any]:
     """`tables` are laid for each story and each kind of table."""
-    deck = dict(enumerate(files.starter_cards()))
+    deck = dict(enumerate(files.starter_cards(language)))
     ids = {card.slug: number for number, card in deck.items()}
-    bank = files.table("stories")["cards"]
-    sets = {
-        "bots_stories": [(ids[slug], story) for slug in bank for story in bank[slug]],
-        "plain_stories": [(ids[slug], story) for slug, story in fresh("plain").items()],
-        "oblique_stories": [(ids[slug], story) for slug, story in fresh("oblique").items()],
+    bank = files.table("stories", language)["cards"]
+    sets = {"bots_stories": [(ids[slug], story) for slug in bank for story in bank[slug]]}
+    for style in ("plain", "oblique"):
+        stories = fresh(style, language).items()
+        sets[f"{style}_stories"] = [(ids[slug], story) for slug, story in stories]
+    return {
+        name: figures(told, deck, tables, Random(seed), language) for name, told in sets.items()
     }
-    results = {name: figures(told, deck, tables, Random(seed)) for name, told in sets.items()}
-    return {"chance": 1 / TABLE_SIZE, **results}
+
+
+def measure(tables: int = 50, seed: int = 0) -> dict[str, Any]:
+    """The figures for English, and under "languages" those for each of the others."""
+    folders = package_files("factum.benchmarks").iterdir()
+    others = sorted(each.name for each in folders if (each / "plain_stories.toml").is_file())
+    return {
+        "chance": 1 / TABLE_SIZE,
+        **measure_in("en", tables, seed),
+        "languages": {language: measure_in(language, tables, seed) for language in others},
+    }

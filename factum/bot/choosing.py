@@ -15,13 +15,17 @@ RIVALS = 10
 Deck = Mapping[int, CardWords]
 
 
-def best_fit(story: str, among: Sequence[int], deck: Deck, rng: Random) -> int:
-    return max(among, key=lambda card: fit(story, deck[card]) + rng.gauss(0, WHIM))
+def best_fit(
+    story: str, among: Sequence[int], deck: Deck, rng: Random, language: str = "en"
+) -> int:
+    return max(among, key=lambda card: fit(story, deck[card], language) + rng.gauss(0, WHIM))
 
 
-def worth_guessing(story: str, real: int, hand: Sequence[int], deck: Deck, rng: Random) -> bool:
+def worth_guessing(
+    story: str, real: int, hand: Sequence[int], deck: Deck, rng: Random, language: str = "en"
+) -> bool:
     """Whether a judge should take the guess: the card is easy, and they hold no better decoy."""
-    fits = {card: fit(story, words) for card, words in deck.items()}
+    fits = {card: fit(story, words, language) for card, words in deck.items()}
     if not any(fits.values()):
         return rng.random() < 0.5
     if any(fits[card] > fits[real] for card in hand):

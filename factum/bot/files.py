@@ -17,13 +17,21 @@ class StarterCard(Value, frozen=True):
 
 
 @cache
-def table(name: str) -> dict[str, Any]:
-    return tomllib.loads((files("factum.bot") / "data" / f"{name}.toml").read_text("utf-8"))
+def spoken(language: str) -> str:
+    """This language if the bot has its files, and otherwise English."""
+    return language if (files("factum") / "locale" / language / "stories.toml").is_file() else "en"
 
 
 @cache
-def starter_cards() -> tuple[StarterCard, ...]:
-    sheets = (files("factum") / folder / "cards.csv" for folder in ("cards", "second_deck"))
+def table(name: str, language: str = "en") -> dict[str, Any]:
+    folder = "bot/data" if language == "en" else f"locale/{language}"
+    return tomllib.loads((files("factum") / folder / f"{name}.toml").read_text("utf-8"))
+
+
+@cache
+def starter_cards(language: str = "en") -> tuple[StarterCard, ...]:
+    folders = ("cards", "second_deck") if language == "en" else (f"locale/{language}",)
+    sheets = (files("factum") / folder / "cards.csv" for folder in folders)
     return tuple(
         StarterCard(row["file"].rpartition(".")[0], row["name"], row["description"])
         for sheet in sheets

@@ -8,14 +8,14 @@ from factum.rules.state import Choice, Side, Stage
 from factum.rules.views import TurnView, View
 from lobby.engine.bots import Plan, Sight
 
-from . import choosing, telling, timing
+from . import choosing, files, telling, timing
 
 FAVOUR_FOR_PEOPLE = 0.75
 
 
 def plan(sight: Sight, rng: Random) -> Plan:
     view: View = sight.view
-    step, turn = view.step, view.turn
+    step, turn, language = view.step, view.turn, files.spoken(sight.language)
     if turn is None:
         card = telling.card_to_tell(sight, rng)
         return Plan(Claim(step, card), telling.story_for(sight, card))
@@ -29,11 +29,12 @@ def plan(sight: Sight, rng: Random) -> Plan:
         case Stage.CHOOSE:
             return Plan(Choose(step, side_to_guess(sight, turn, story, rng)))
         case Stage.ADD:
-            return Plan(Add(step, choosing.best_fit(story, view.hand, sight.cards, rng)))
+            return Plan(Add(step, choosing.best_fit(story, view.hand, sight.cards, rng, language)))
         case Stage.GUESS:
             guess = timing.card_to_follow(view, turn, sight.bots)
             if guess is None:
-                guess = choosing.best_fit(story, cards_to_guess(sight, turn), sight.cards, rng)
+                among = cards_to_guess(sight, turn)
+                guess = choosing.best_fit(story, among, sight.cards, rng, language)
             return Plan(Guess(step, guess))
         case _:
             return Plan(Vote(step, ballot(view, turn, sight.bots, rng)))
@@ -53,7 +54,8 @@ def cards_to_guess(sight: Sight, turn: TurnView) -> list[int]:
 
 def side_to_guess(sight: Sight, turn: TurnView, story: str, rng: Random) -> Side:
     assert turn.story_card is not None
-    easy = choosing.worth_guessing(story, turn.story_card, sight.view.hand, sight.cards, rng)
+    hand, language = sight.view.hand, files.spoken(sight.language)
+    easy = choosing.worth_guessing(story, turn.story_card, hand, sight.cards, rng, language)
     side = Side.JUDGE if easy else Side.STORYTELLER
     # A team with no one present to guess would void the turn.
     return side if timing.guessers(sight.view, turn.cast, side) else side.other

@@ -2,15 +2,15 @@
 
 from random import Random
 
-from . import meaning
+from . import files, meaning
 
 SAD = {"grief", "gloom", "loneliness", "farewell"}
 FUNNY = {"absurdity", "blunder", "chaos"}
 
 
-def react(story: str, rng: Random) -> str:
+def react(story: str, rng: Random, language: str = "en") -> str:
     """A story that it cannot read, such as a recorded one, gets sympathy as a sad one does."""
-    ideas = meaning.ideas_in(story).keys()
+    ideas = meaning.ideas_in(story, files.spoken(language)).keys()
     if not ideas or ideas & SAD:
         return "aww"
     return rng.choice(["ha", "wow"] if ideas & FUNNY else ["aww", "wow"])

@@ -25,34 +25,35 @@ def remember(memory: Json, view: View, rng: Random) -> Json:
     return {"turns": [*turns, [shown.number, shown.cast.storyteller, shown.story_card]]}
 
 
-def own_stories(card: CardWords) -> list[str]:
-    slug = meaning.starter_slug(card.name, card.description)
-    return list(files.table("stories")["cards"].get(slug, ()))
+def own_stories(card: CardWords, language: str = "en") -> list[str]:
+    slug = meaning.starter_slug(card.name, card.description, language)
+    return list(files.table("stories", language)["cards"].get(slug, ()))
 
 
-def passed_over(told: Collection[str]) -> set[str]:
+def passed_over(told: Collection[str], language: str = "en") -> set[str]:
     """The stories that have been told or, until one has, those that are too heavy to open with."""
-    bank = files.table("stories")
-    return set(told) or {story for slug in bank["heavy"] for story in bank["cards"][slug]}
+    heavy, stories = files.table("stories")["heavy"], files.table("stories", language)["cards"]
+    return set(told) or {story for slug in heavy for story in stories[slug]}
 
 
-def choices(card: CardWords, told: Collection[str]) -> list[str]:
+def choices(card: CardWords, told: Collection[str], language: str = "en") -> list[str]:
     """The most suitable stories that are still untold, while any is."""
-    bank = files.table("stories")
+    bank = files.table("stories", language)
 
     def untold(stories: list[str]) -> list[str]:
         return [story for story in stories if story not in told]
 
-    if own := untold(own_stories(card)):
+    if own := untold(own_stories(card, language)):
         return own
     others = untold([story for stories in bank["cards"].values() for story in stories])
-    fitting = [story for story in others if meaning.fit(story, card) >= GOOD_FIT]
-    fitting.sort(key=lambda story: -meaning.fit(story, card))
+    fitting = [story for story in others if meaning.fit(story, card, language) >= GOOD_FIT]
+    fitting.sort(key=lambda story: -meaning.fit(story, card, language))
     return fitting[:SHORTLIST] or untold(bank["general"]) or others or list(bank["general"])
 
 
 def story_in_turn(sight: Sight, number: int, teller: int, card: int, told: Collection[str]) -> str:
-    stories = choices(sight.cards[card], passed_over(told))
+    language = files.spoken(sight.language)
+    stories = choices(sight.cards[card], passed_over(told, language), language)
     return Random(f"{number}:{teller}:{card}").choice(stories)
 
 
@@ -71,6 +72,8 @@ def story_for(sight: Sight, card: int) -> str:
 
 def card_to_tell(sight: Sight, rng: Random) -> int:
     """Any card in hand, but one with an untold story of its own if there is one."""
-    told = passed_over(told_by_bots(sight))
+    language = files.spoken(sight.language)
+    told = passed_over(told_by_bots(sight), language)
     hand: tuple[int, ...] = sight.view.hand
-    return rng.choice([c for c in hand if set(own_stories(sight.cards[c])) - told] or hand)
+    with_a_story = [c for c in hand if set(own_stories(sight.cards[c], language)) - told]
+    return rng.choice(with_a_story or hand)

@@ -1,7 +1,8 @@
-"""Cuts English text into the terms that the lexicon is looked up by."""
+"""The reader of English, whose lexicon is made for these stems."""
 
 import re
-from itertools import pairwise
+
+from .reading import Reader
 
 WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?")
 ENDING = re.compile(r"(?<=...)(?:ing|(?<!e)ed|ly|e)$")
@@ -36,17 +37,16 @@ def split(text: str) -> list[str]:
     return WORD.findall(text.casefold().replace("’", "'"))
 
 
+ENGLISH = Reader(split, stem, COMMON.fullmatch, NEGATION.fullmatch)
+
+
 def phrase(text: str) -> str:
-    return " ".join(map(stem, split(text)))
+    return ENGLISH.phrase(text)
 
 
 def terms(text: str) -> set[str]:
-    """Words and pairs of words. A denied word, as in "not afraid", counts only in its pair."""
-    words = split(text)
-    pairs = {f"{stem(first)} {stem(second)}" for first, second in pairwise(words)}
-    affirmed = (word for before, word in pairwise(["", *words]) if not NEGATION.fullmatch(before))
-    return pairs.union(map(stem, affirmed))
+    return ENGLISH.terms(text)
 
 
 def keywords(text: str) -> set[str]:
-    return {stem(word) for word in split(text) if not COMMON.fullmatch(word)}
+    return ENGLISH.keywords(text)

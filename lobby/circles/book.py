@@ -6,12 +6,14 @@ from typing import Any
 
 from django.db.models import Q
 from django.urls import reverse
-from django.utils import dateformat, timezone
+from django.utils import timezone
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from accounts.languages.dates import written
 from accounts.models import User
 from accounts.portraits import all_different
-from lobby.decks.editions import Face, faces_in, made_plain, served_by
+from lobby.decks.editions import Face, faces_in, made_plain, served_by, translated
 from lobby.decks.models import Edition
 from lobby.games.models import Game, Seat, Text
 from lobby.games.player_names import told_apart
@@ -33,7 +35,7 @@ def leaves_for(circle: Circle, reader: User) -> list[Leaf]:
         seats[seat.game_id].append(seat)
     by_id = {text.pk: text for text in texts.select_related("recording")}
     editions = Edition.objects.filter(digest__in={game.edition_id for game in games})
-    faces = {edition.digest: faces_in(edition) for edition in editions}
+    faces = {edition.digest: translated(faces_in(edition), get_language()) for edition in editions}
     return [
         leaf
         for game in games
@@ -80,7 +82,7 @@ def by_date(leaves: Sequence[Leaf]) -> list[tuple[str, Leaf]]:
     """Each leaf, with the heading that it stands under."""
 
     def heading(game: Game) -> str:
-        day = dateformat.format(timezone.localtime(game.started_at), "j F Y")
+        day = written(timezone.localtime(game.started_at), "day_and_year")
         return _("%(game)s, %(day)s") % {"game": game.kind.name, "day": day}
 
     return [(heading(leaf.game), leaf) for leaf in leaves]

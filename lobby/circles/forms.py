@@ -26,13 +26,6 @@ class ManageForm(forms.Form):
     member = forms.IntegerField(min_value=1, max_value=2**62, required=False)
 
 
-class ClaimAnswerForm(forms.Form):
-    """With no guest, the claim is declined."""
-
-    claim = forms.IntegerField(min_value=1, max_value=2**62)
-    guest = forms.IntegerField(min_value=1, required=False)
-
-
 class UsualGameForm(TableForm):
     """A table's form, less what differs from game to game."""
 

@@ -1,33 +1,27 @@
 """Who is in a circle. None of this touches a table or a story, but to close what was opened."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import User
 from lobby.games.models import Game, Seat
 from lobby.notices.models import Webhook
+from lobby.tables import groups
 
 from .models import Circle, Member
 
 MOST_MEMBERS = 60
 
 
-@contextmanager
-def locked(circle: Circle) -> Iterator[None]:
-    """Changes to one circle take turns. Take this before any table's lock, and never after."""
-    with transaction.atomic():
-        try:
-            circle.refresh_from_db(from_queryset=Circle.objects.select_for_update(no_key=True))
-        except Circle.DoesNotExist:
-            raise ValidationError(_("The circle has been deleted.")) from None
-        yield
+def locked(circle: Circle) -> AbstractContextManager[None]:
+    return groups.taking_turns(circle, if_gone=_("The circle has been deleted."))
 
 
 def circles_of(user: User) -> QuerySet[Circle]:
@@ -100,8 +94,7 @@ def replace(circle: Circle, old: User, new: User) -> None:
 
 @transaction.atomic
 def delete(circle: Circle) -> None:
-    """Its tables go on as ordinary ones, each with its own book."""
-    circle.games.update(group_kind="", group_path="", revision=F("revision") + 1)
+    groups.ungroup(circle.games.all())
     Webhook.objects.filter(circles=circle).delete()
     circle.delete()
 

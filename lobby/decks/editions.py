@@ -11,19 +11,31 @@ import msgspec
 from django.db import transaction
 from django.db.models import QuerySet
 from django.urls import reverse
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from accounts.hooks import Hook
+from accounts.languages import in_language, site_languages
 
 from .mixing import mix
 from .models import Card, Deck, Edition, Picture
 from .models.pictures import is_private
 from .names import split_names
 from .needs import PLAYING_CARD
+from .translations import TRANSLATED
 
 #: The games that have the edition with the first digest must take that with the second.
 edition_replaced: Hook[[str, str], None] = Hook()
+
+
+class Translation(msgspec.Struct, frozen=True, omit_defaults=True):
+    """A card's texts in one language. Any may be empty."""
+
+    language: str
+    name: str = ""
+    other_names: tuple[str, ...] = ()
+    description: str = ""
 
 
 class Face(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -40,6 +52,30 @@ class Face(msgspec.Struct, frozen=True, omit_defaults=True):
     height: int
     #: For a private picture, the page under whose address and access it is served. Not stored.
     page: str = ""
+    translations: tuple[Translation, ...] = ()
+    #: Once it is in a reader's language, what it is called in all the others. Not stored.
+    foreign_names: tuple[str, ...] = ()
+
+    def in_language(self, language: str) -> "Face":
+        """This card with its texts in a language, as far as it has them."""
+        if not self.translations:
+            return self
+        own = next((t for t in self.translations if t.language == language), Translation(language))
+        names = (
+            (own.name, *own.other_names)
+            if own.name
+            else (self.name, *self.other_names, *own.other_names)
+        )
+        every = [self.name, *self.other_names]
+        every += (name for each in self.translations for name in (each.name, *each.other_names))
+        return replace(
+            self,
+            name=names[0],
+            other_names=names[1:],
+            description=own.description or self.description,
+            translations=(),
+            foreign_names=tuple(dict.fromkeys(n for n in every if n and n not in names)),
+        )
 
     @property
     def is_private(self) -> bool:
@@ -62,6 +98,11 @@ class Face(msgspec.Struct, frozen=True, omit_defaults=True):
         return self.description or self.name
 
 
+def translation_of(card: Card, language: str) -> Translation:
+    name, other_names, description = (card.text_in(language, field) for field in TRANSLATED)
+    return Translation(language, name, split_names(other_names), description)
+
+
 def face_of(card: Card) -> Face:
     return Face(
         id=card.pk,
@@ -73,6 +114,7 @@ def face_of(card: Card) -> Face:
         picture=card.picture.name,
         width=card.picture.width,
         height=card.picture.height,
+        translations=tuple(translation_of(card, code) for code in sorted(card.translations)),
     )
 
 
@@ -80,7 +122,17 @@ def plain_face(face: Face, number: int) -> Face:
     """A card with nothing on it but its number, by which it can still be told apart and named."""
     width, height = (400, 400) if face.kind else PLAYING_CARD
     name, picture = _("Card %d") % number, f"plain-{number}-{width}x{height}.svg"
-    return Face(face.id, face.kind, name, (str(number),), "", "", picture, width, height)
+    plain = Face(face.id, face.kind, name, (str(number),), "", "", picture, width, height)
+    return replace(plain, translations=plain_names(number))
+
+
+@lru_cache(maxsize=1000)
+def plain_names(number: int) -> tuple[Translation, ...]:
+    def named_in(language: str) -> Translation:
+        with in_language(language):
+            return Translation(language, _("Card %d") % number, (str(number),))
+
+    return tuple(map(named_in, site_languages()))
 
 
 def made_plain(faces: Mapping[int, Face], ids: Collection[int]) -> dict[int, Face]:
@@ -116,9 +168,23 @@ def faces_in(edition: Edition) -> Mapping[int, Face]:
     return {face.id: face for face in msgspec.convert(edition.cards, list[Face])}
 
 
-@lru_cache(maxsize=1000)
+def translated(faces: Mapping[int, Face], language: str) -> Mapping[int, Face]:
+    return {pk: face.in_language(language) for pk, face in faces.items()}
+
+
+@lru_cache(maxsize=128)
+def faces_for(digest: str, language: str) -> Mapping[int, Face]:
+    return translated(faces_of(digest), language)
+
+
 def faces_on(page: str, digest: str) -> Mapping[int, Face]:
-    return served_by(page, faces_of(digest))
+    """An edition's cards as a page shows them, in the active language."""
+    return served_in(page, digest, get_language())
+
+
+@lru_cache(maxsize=1000)
+def served_in(page: str, digest: str, language: str) -> Mapping[int, Face]:
+    return served_by(page, faces_for(digest, language))
 
 
 def served_by(page: str, faces: Mapping[int, Face]) -> Mapping[int, Face]:

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts.fields import LineField
 from accounts.models import NAME_LIMIT, User
@@ -15,7 +16,7 @@ from .needs import game_choices
 class NameForm(forms.ModelForm):  # type: ignore[type-arg]
     """A deck's name, which no other deck of its owner's, or of the site's, may have."""
 
-    name = LineField(label=_("Name"), max_length=80)
+    name = LineField(label=pgettext_lazy("of a card or deck", "Name"), max_length=80)
 
     class Meta:
         model = Deck

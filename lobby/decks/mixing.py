@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
+from accounts.languages import site_languages
+
 from .models import Card, Deck
 from .names import fold
 
@@ -25,16 +27,20 @@ def mix(decks: Sequence[Deck]) -> Mix:
     order = {d.pk: n for n, d in enumerate(sorted(decks, key=lambda deck: deck.owner_id is None))}
     cards = Card.objects.filter(deck__in=order, retired=False).select_related("picture")
     named_kind = decks[0].needs.named_kind if decks else None
-    mixed, names = Mix(), {""}
+    languages = ["", *site_languages()]
+    mixed, names = Mix(), {(language, "") for language in languages}
     first_deck_with: dict[str, int] = {}
     for card in sorted(cards, key=lambda card: order[card.deck_id]):
         content = card.picture.name[:32]  # the same for a private copy
-        if card.kind == named_kind and fold(card.name) in names:
-            mixed.namesakes.append(card.name)
+        # A player of any language may come, and must not see two cards of one name.
+        own = [(code, fold(card.name_in(code))) for code in languages if card.kind == named_kind]
+        if taken := [card.name_in(code) for code, name in own if (code, name) in names]:
+            mixed.namesakes.append(taken[0])
         elif first_deck_with.setdefault(content, card.deck_id) == card.deck_id:
             mixed.cards.append(card)
-            names.add(fold(card.name) if card.kind == named_kind else "")
-    drop_taken_names((card for card in mixed.cards if card.kind == named_kind), names)
+            names.update(own)
+    named = (card for card in mixed.cards if card.kind == named_kind)
+    drop_taken_names(named, {name for language, name in names if not language})
     return mixed
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -41,6 +41,8 @@ class DeckNeeds:
     cards_needed: Callable[[int], Mapping[str, int]]
     starter_folder: Path
     more_starters: Sequence[StarterDeck] = ()
+    #: A folder with the starter cards' texts in other languages, each as CODE/cards.csv.
+    starter_translations: Path | None = None
 
     @property
     def starters(self) -> tuple[StarterDeck, ...]:
@@ -53,7 +55,12 @@ class DeckNeeds:
         """Why so many cards of each kind cannot seat so many players, if they cannot."""
         for kind, needed in self.cards_needed(players).items():
             if counts.get(kind, 0) < needed:
-                return _("%(players)d players need %(needed)d %(kind)s, and you have %(has)d.") % {
+                words = ngettext(
+                    "%(players)d player needs %(needed)d %(kind)s, and you have %(has)d.",
+                    "%(players)d players need %(needed)d %(kind)s, and you have %(has)d.",
+                    players,
+                )
+                return words % {
                     "players": players,
                     "needed": needed,
                     "kind": self.kinds[kind],

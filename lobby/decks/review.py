@@ -5,6 +5,9 @@ from collections.abc import Iterable, Sequence
 
 from django.utils.translation import gettext as _
 
+from accounts.languages import name_of, site_languages
+from accounts.languages.lists import joined, quoted
+
 from .models import Card, Deck
 from .names import fold, split_names
 
@@ -14,6 +17,15 @@ LIKENESS_TOLERANCE = 5  # of 255, in every colour of every pixel
 def typed_names(card: Card) -> dict[str, str]:
     """The names by which players can ask for a card, under their folded forms."""
     return {fold(name): name for name in (*split_names(card.other_names), card.name) if fold(name)}
+
+
+def names_by_language(card: Card) -> dict[tuple[str, str], str]:
+    """Its names under each language and folded form. The deck's own language is ""."""
+    found = {("", folded): name for folded, name in typed_names(card).items()}
+    for language in site_languages():
+        names = (*split_names(card.text_in(language, "other_names")), card.name_in(language))
+        found |= {(language, fold(name)): name for name in names if fold(name)}
+    return found
 
 
 def named_cards(deck: Deck) -> list[Card]:
@@ -26,18 +38,27 @@ def name_faults(deck: Deck) -> dict[int, str]:
     faults = {}
     bearers = defaultdict(list)
     for card in named_cards(deck):
-        if not fold(card.name):
-            faults[card.pk] = _("“%s” cannot be typed as a name.") % card.name
-        for folded in typed_names(card):
-            bearers[folded].append(card)
-    for folded, cards in bearers.items():
-        if len(cards) > 1:
-            fault = _("%(cards)s share the name “%(name)s”.") % {
-                "cards": _(" and ").join(f"“{card.name}”" for card in cards[:3]),
-                "name": typed_names(cards[0])[folded],
-            }
-            faults |= dict.fromkeys((card.pk for card in cards), fault)
+        for name in map(card.name_in, ["", *card.translations]):
+            if not fold(name):
+                faults[card.pk] = _("“%s” cannot be typed as a name.") % name
+        for key in names_by_language(card):
+            bearers[key].append(card)
+    # A clash in the deck's own language is every untranslated one's too, so it has the last word.
+    for key in sorted(bearers, key=lambda key: not key[0]):
+        if len(cards := bearers[key]) > 1:
+            faults |= dict.fromkeys((card.pk for card in cards), clash(cards, key))
     return faults
+
+
+def clash(cards: Sequence[Card], key: tuple[str, str]) -> str:
+    words = _("%(cards)s share the name “%(name)s”.")
+    if language := key[0]:
+        words = _("%(cards)s share the name “%(name)s” (%(language)s).")
+    return words % {
+        "cards": joined(quoted(card.name) for card in cards[:3]),
+        "name": names_by_language(cards[0])[key],
+        "language": language and name_of(language),
+    }
 
 
 def obstacles(deck: Deck) -> list[str]:

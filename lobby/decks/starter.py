@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from . import pictures, workshop
+from . import pictures, starter_translations, workshop
 from .models import Deck, Picture, Starter
 from .needs import NEEDS, DeckNeeds, StarterDeck
 from .transfer.importing import Import
@@ -12,12 +12,16 @@ from .transfer.svg import redraw
 
 
 def load_starter_decks() -> None:
-    loaded = {(s.game, s.key): s.files for s in Starter.objects.all()}
+    starters = {(s.game, s.key): s for s in Starter.objects.all()}
     for needs in NEEDS.values():
         for deck in needs.starters:
             files = {f.name for f in deck.folder.iterdir() if f.suffix in PICTURE_SUFFIXES}
-            if files.difference(loaded.get((needs.game, deck.key), ())):
+            starter = starters.get((needs.game, deck.key), Starter())
+            if has_new_cards := files.difference(starter.files):
                 load(needs, files, deck)
+            digest = starter_translations.digest_of(needs)
+            if digest and (has_new_cards or digest != starter.translated):
+                starter_translations.translate(needs, deck)
 
 
 @transaction.atomic

@@ -38,6 +38,7 @@ class Sight:
     texts: Mapping[int, str]  # those in the view or reread; empty if told aloud or erased
     bots: frozenset[int]  # the seats that are bots
     memory: Json
+    language: str = "en"  # the table's, which `cards` are in as far as the deck has it
 
 
 @dataclass(frozen=True)
@@ -62,3 +63,5 @@ class Bot:
     rereads: Callable[[Json], Iterable[int | None]] = lambda memory: ()
     #: Its reaction to the words of a person's story: "ha", "aww", "wow" or None.
     react: Callable[[str, Random], str | None] = lambda words, rng: None
+    #: In place of `react`, for a bot that reads several languages. It is also given the table's.
+    react_in: Callable[[str, Random, str], str | None] | None = None

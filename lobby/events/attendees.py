@@ -1,7 +1,7 @@
 """Who is at an event, and the lock under which that changes."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, suppress
 from functools import partial
 from typing import Any
 
@@ -18,21 +18,15 @@ from lobby.games.actions import host_seats
 from lobby.games.models import Game, Seat
 from lobby.games.player_names import told_apart
 from lobby.games.transaction.submit import submit
+from lobby.tables import groups
 
 from .models import Attendee, Event
 
 MOST_PEOPLE = 200
 
 
-@contextmanager
-def locked(event: Event) -> Iterator[None]:
-    """Changes to one event take turns. Take this before any table's lock, and never after."""
-    with transaction.atomic():
-        try:
-            event.refresh_from_db(from_queryset=Event.objects.select_for_update(no_key=True))
-        except Event.DoesNotExist:
-            raise ValidationError(_("The event has been erased.")) from None
-        yield
+def locked(event: Event) -> AbstractContextManager[None]:
+    return groups.taking_turns(event, if_gone=_("The event has been erased."))
 
 
 def events_of(user: User) -> QuerySet[Event]:

@@ -12,7 +12,7 @@ from django.db.models import Count, F, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.languages import in_language
+from accounts.languages import in_language, on_site
 from accounts.models import User
 from lobby.decks.access import usable_decks
 from lobby.decks.mixing import mix
@@ -125,7 +125,7 @@ def start(event: Event, after_sitting: int) -> None:
 def open_table(
     event: Event, number: int, users: Sequence[User], decks: Sequence[Deck], seats: int
 ) -> None:
-    with in_language(event.language):
+    with in_language(on_site(event.language)):
         name = _("Table %(number)d") % {"number": number}
     game = create_table(
         event.kind,

@@ -115,13 +115,6 @@ class PeopleForm(forms.Form):
         return super().clean()
 
 
-class ClaimAnswerForm(forms.Form):
-    """With no guest, the claim is declined."""
-
-    claim = forms.IntegerField()
-    guest = forms.IntegerField(min_value=1, required=False)
-
-
 class ConsentForm(forms.Form):
     do = actions("give", "withdraw")
     story = forms.IntegerField(min_value=1, max_value=2**62)

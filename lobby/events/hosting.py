@@ -4,7 +4,6 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 from datetime import timedelta
 
-from django.db.models import F
 from django.utils import timezone
 
 from accounts import guests
@@ -15,6 +14,7 @@ from lobby.games.actions import host_clock
 from lobby.games.models import Message, new_token
 from lobby.games.transaction.locked_table import LockedTable
 from lobby.games.transaction.submit import submit
+from lobby.tables import groups
 from lobby.tables.codes import new_code
 
 from .attendees import locked
@@ -102,6 +102,6 @@ def erase(event: Event) -> None:
 
 
 def dissolve(event: Event) -> None:
-    """Delete the event alone. Its tables go on as ordinary ones, each with its own book."""
-    event.games.update(group_kind="", group_path="", revision=F("revision") + 1)
+    """Delete the event alone."""
+    groups.ungroup(event.games)
     event.delete()

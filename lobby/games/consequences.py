@@ -10,6 +10,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from accounts.http.confirmations import fingerprint, has_changed
+from accounts.languages.lists import joined
 from lobby.engine.events import Event, Finish, Join, Resign
 from lobby.engine.log import Happened, advance
 from lobby.engine.values import IllegalMove
@@ -64,7 +65,7 @@ def foresee(table: Table, event: Event) -> list[str]:
         # A turn that ends is scored, and its points would tell whether a guess is right.
         count = table.rules.chapter_count
         if after.over and count(after) == count(table.state):
-            winners = ", ".join(table.names[seat] for seat in after.winners)
+            winners = joined(table.names[seat] for seat in after.winners)
             return [*sentences, _("The game ends, and is won by %(names)s.") % {"names": winners}]
     if not table.game.asleep and (
         after.roster.asleep or not people_among(table, after.roster.present)

@@ -195,6 +195,8 @@ class GameKind:
     starter_folder: Path
     #: Further decks that come with the game. New tables mix them with its first.
     more_starters: Sequence[needs.StarterDeck] = ()
+    #: A folder with the starter cards' texts in other languages, each as CODE/cards.csv.
+    starter_translations: Path | None = None
     #: Files in `starter_folder` to show visitors. Never a deck's cards, which may be private.
     showcase: Sequence[str]
     #: A static PNG or JPEG of 1200 by 630, for a chat app's preview of a link.
@@ -229,5 +231,6 @@ def register(kind: GameKind) -> None:
             cards_needed=kind.rules.cards_needed,
             starter_folder=kind.starter_folder,
             more_starters=kind.more_starters,
+            starter_translations=kind.starter_translations,
         )
     )

@@ -1,6 +1,7 @@
 """The words for what can happen at any table."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext_lazy as _
 
@@ -9,7 +10,10 @@ from lobby.engine.values import IllegalMove
 from .models import Game
 from .registry import GameKind
 
-REFUSALS = {
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+REFUSALS: dict[str, "StrOrPromise"] = {
     "arriving": _("You come in at the next turn."),
     "no_cards_for_more": _("This game’s deck is too small for another player."),
     "away_already": _("%(name)s is away already."),
@@ -20,7 +24,7 @@ REFUSALS = {
     "deck_gone": _(
         "This table’s deck is no longer on offer. Choose another under “Decks and options”."
     ),
-    "deck_too_small": _("%(numbers)s"),
+    "deck_too_small": "%(numbers)s",
     "full": _("Every seat at this table is taken."),
     "gone": _("You have left this game for good."),
     "locked": _("The host has locked this table."),

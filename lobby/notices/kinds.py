@@ -25,6 +25,8 @@ class Item:
     skips_night: bool = False  # someone has just asked for it, and is waiting
     #: In place of `path` in a chat app, whose own browser knows no one.
     chat_path: str = ""
+    #: The language of its words, if that is not its reader's, as for a group or a stranger.
+    language: str = ""
 
 
 @dataclass(frozen=True)

@@ -93,6 +93,10 @@ class Notice(models.Model):
         """Whose hours and time zone it keeps."""
         return self.webhook.owner if self.webhook else self.recipient
 
+    @property
+    def language_code(self) -> str:
+        return self.reader.language_code if self.reader else settings.LANGUAGE_CODE
+
 
 class PushSubscription(models.Model):
     """A browser that has asked for web push."""

@@ -10,6 +10,7 @@ from django.db.models import F, Q, QuerySet, TextField, Value
 from django.db.models.functions import Concat
 from django.utils import timezone
 
+from accounts.languages import in_language
 from accounts.models import MailMode
 
 from .kinds import KINDS, Deferred, Item, NotYet, Refused, Throttled, Unwanted
@@ -97,7 +98,8 @@ def send(notices: Sequence[Notice], now: datetime) -> None:
         return None
     by_topic = {item.topic: item for item in reversed(told.values())}
     items = sorted(by_topic.values(), key=lambda item: (item.due_at or NEVER, not item.standing))
-    TRANSPORTS[first.channel].send_items(first, items)
+    with in_language(items[0].language or first.language_code):
+        TRANSPORTS[first.channel].send_items(first, items)
 
     for notice, item in told.items():
         if item.standing and is_for_digest(notice):
@@ -110,7 +112,8 @@ def send(notices: Sequence[Notice], now: datetime) -> None:
 def item_to_tell(notice: Notice, now: datetime) -> Item | None:
     """What a notice has to say now. One with nothing to say is dropped, or put back for later."""
     try:
-        with timezone.override(notice.reader.zone if notice.reader else None):
+        zone = notice.reader.zone if notice.reader else None
+        with timezone.override(zone), in_language(notice.language_code):
             item = KINDS[notice.kind](notice)
     except Exception as error:  # one broken table must not silence its players' others
         retry([notice], error)

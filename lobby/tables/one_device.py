@@ -6,6 +6,7 @@ from django import forms
 from django.db import transaction
 from django.http import QueryDict
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.fields import LineField
 from accounts.models import NAME_LIMIT, User
@@ -50,7 +51,11 @@ class OneDeviceForm(TableForm):
 
     def clean(self) -> dict[str, Any] | None:
         if len(self.names()) < (needed := self.kind.rules.min_players):
-            words = _("Type at least %(needed)d names, one in each field.")
+            words = ngettext(
+                "Type at least %(needed)d name.",
+                "Type at least %(needed)d names, one in each field.",
+                needed,
+            )
             raise forms.ValidationError(words, params={"needed": needed})
         return super().clean()
 

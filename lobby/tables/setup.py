@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING, Any, cast
 from django import forms
 from django.conf import settings
 from django.http import QueryDict
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.fields import LineField
 from accounts.languages import spoken_languages
+from accounts.languages.lists import quoted
 from accounts.models import SiteRules, User
 from lobby.decks.access import default_decks, usable_decks
 from lobby.decks.mixing import mix
@@ -97,7 +98,15 @@ class TableForm(PaceForm):
         required=False,
     )
 
-    language = forms.ChoiceField(label=_("We speak"), choices=spoken_languages, required=False)
+    language = forms.ChoiceField(
+        label=_("We speak"),
+        choices=spoken_languages,
+        required=False,
+        help_text=_(
+            "The bots, the shared screen and a chat app use it, if the site has it. "
+            "Each player keeps their own."
+        ),
+    )
     starts_when_full = forms.BooleanField(
         label=_("Start by itself when every seat is taken"), required=False
     )
@@ -179,7 +188,7 @@ class TableForm(PaceForm):
             words = gettext(
                 "Several cards are called %(names)s. One of each name is dealt, your own first."
             )
-            shown = [f"“{name}”" for name in names[:5]] + ["…"] * (len(names) > 5)
+            shown = [quoted(name) for name in names[:5]] + ["…"] * (len(names) > 5)
             self.namesakes_note = words % {"names": ", ".join(shown)}
         if shortfall := deck.needs.shortfall(counts, self.fewest_players()):
             self.add_error("deck", shortfall)
@@ -187,7 +196,11 @@ class TableForm(PaceForm):
         most = deck.needs.seats(counts)
         self.cleaned_data["max_seats"] = min(asked or most, most)
         if most < (asked or self.kind.rules.max_players):
-            words = gettext("There are cards for %(most)d players, so there are %(most)d seats.")
+            words = ngettext(
+                "There are cards for %(most)d player, so there is %(most)d seat.",
+                "There are cards for %(most)d players, so there are %(most)d seats.",
+                most,
+            )
             self.seats_note = words % {"most": most}
 
     def is_valid(self) -> bool:
@@ -215,7 +228,11 @@ class TableForm(PaceForm):
         time, unit = (
             (length.live, timedelta(minutes=5)) if live else (length.slow, timedelta(days=1))
         )
-        words = gettext("With %(players)d players, expect about %(turns)s and %(time)s.")
+        words = ngettext(
+            "With %(players)d player, expect about %(turns)s and %(time)s.",
+            "With %(players)d players, expect about %(turns)s and %(time)s.",
+            players,
+        )
         if limit and limit < time:
             words = gettext("A whole game is about %(turns)s. This one ends soon after %(limit)s.")
         return words % {

@@ -1,9 +1,12 @@
-"""Finds the hero of a tale: the first person whom it names. It reads only English."""
+"""Finds the hero of a tale: the first person whom it names."""
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache
 
-SENTENCE_END = re.compile(r"[.!?:“”\"\n]+")
+from .writing import lines
+
+SENTENCE_END = re.compile(r"[.!?:“”„«»—\"\n]+")
 WORD = re.compile(r"[^\W\d_]+")
 LONGEST_NAME = 20
 INTRODUCES = re.compile(r"called|named")
@@ -16,19 +19,33 @@ NOT_A_NAME = re.compile(
 )
 
 
-def names_in(text: str) -> Iterator[str]:
+@cache
+def patterns_for(language: str) -> tuple[re.Pattern[str], ...]:
+    """Another language has these four in its lines.toml."""
+    if not (own := lines(language).get("finding_a_hero")):
+        return INTRODUCES, VERB, BEFORE_A_THING, NOT_A_NAME
+    return (
+        re.compile(own["introduces"]),
+        re.compile(own["verb"]),
+        re.compile(own["before_a_thing"], re.IGNORECASE),
+        re.compile(own["not_a_name"]),
+    )
+
+
+def names_in(text: str, language: str = "en") -> Iterator[str]:
+    introduces, verb, before_a_thing, not_a_name = patterns_for(language)
     for sentence in SENTENCE_END.split(text):
         words = ["", *WORD.findall(sentence), ""]
         for before, word, after in zip(words, words[1:], words[2:], strict=False):
             could_be = (
-                word.istitle() and len(word) <= LONGEST_NAME and not NOT_A_NAME.fullmatch(word)
+                word.istitle() and len(word) <= LONGEST_NAME and not not_a_name.fullmatch(word)
             )
-            acts = VERB.fullmatch(after) and not BEFORE_A_THING.fullmatch(before)
-            if could_be and (acts or INTRODUCES.fullmatch(before)):
+            acts = verb.fullmatch(after) and not before_a_thing.fullmatch(before)
+            if could_be and (acts or introduces.fullmatch(before)):
                 yield word
 
 
-def hero_of(texts: Iterable[str], card_names: Iterable[str]) -> str | None:
+def hero_of(texts: Iterable[str], card_names: Iterable[str], language: str = "en") -> str | None:
     """The first name in these texts. A card's name is none, since the card may be covered."""
     cards = {
         word + plural
@@ -36,5 +53,5 @@ def hero_of(texts: Iterable[str], card_names: Iterable[str]) -> str | None:
         for word in name.casefold().split()
         for plural in ("", "s")
     }
-    names = (name for text in texts for name in names_in(text))
+    names = (name for text in texts for name in names_in(text, language))
     return next((name for name in names if name.casefold() not in cards), None)

@@ -26,7 +26,7 @@ def plan(sight: Sight, rng: Random) -> Plan:
     match view.stage:
         case Stage.THEME:
             assert view.theme_card is not None
-            text = writing.announcement(sight.cards[view.theme_card], rng)
+            text = writing.announcement(sight.cards[view.theme_card], rng, sight.language)
             return Plan(Announce(offers["announce"]), text)
         case Stage.TURN if "turn" in offers and not ends_story(sight, rng):
             return Plan(TurnCard(offers["turn"]))
@@ -35,7 +35,8 @@ def plan(sight: Sight, rng: Random) -> Plan:
         case Stage.PASSAGE:
             assert view.top is not None
             story = f"{view.number}:{view.theme_card}:{view.outlook.scores}"
-            text = writing.passage(sight.cards[view.top], view.count, story, rng, hero(sight))
+            subject = sight.cards[view.top]
+            text = writing.passage(subject, view.count, story, rng, hero(sight), sight.language)
             return Plan(Write(offers["write"]), text)
         case Stage.RECALL:
             return Plan(Name(offers["name"], card_to_name(sight, rng)))
@@ -49,7 +50,7 @@ def plan(sight: Sight, rng: Random) -> Plan:
 def hero(sight: Sight) -> str | None:
     read = (sight.view.theme, *memory.passages_read(sight.memory))
     texts = (sight.texts.get(text, "") for text in read if text is not None)
-    return hero_of(texts, (card.name for card in sight.cards.values()))
+    return hero_of(texts, (card.name for card in sight.cards.values()), sight.language)
 
 
 def ends_story(sight: Sight, rng: Random) -> bool:

@@ -104,6 +104,7 @@ simple("account_reset_password", signed_out, {"email": ANA, "next": "/"}, ("next
 simple("account_logout", signed_in, {"next": "/"}, writes=False)
 simple("account_reauthenticate", signed_in, {"password": PASSWORD}, writes=False)
 simple("portrait", signed_in, {"portrait": "cow", "next": "/"}, ("next",))
+simple("language", signed_in, {"language": "de", "next": "/"}, ("next",))
 simple("account_email", signed_in, {"email": NEW})
 simple("account_change_password", signed_in, {"oldpassword": PASSWORD, **NEW_PASSWORD})
 simple("account_set_password", lambda: signed_in(password=None), NEW_PASSWORD)

@@ -56,8 +56,10 @@ class Made:
 class BotTable:
     """Keeps the platform's side of the bots' contract. No deadline ever passes."""
 
-    def __init__(self, rules, bot, deck, players, people=(), pace=Pace.LIVE, seed=0, **options):
-        self.rules, self.bot, self.deck = rules, bot, deck
+    def __init__(
+        self, rules, bot, deck, players, people=(), pace=Pace.LIVE, seed=0, language="en", **options
+    ):
+        self.rules, self.bot, self.deck, self.language = rules, bot, deck, language
         self.rng = Random(seed)
         self.bots = frozenset(range(players)) - set(people)
         self.memories = {seat: {} for seat in self.bots}
@@ -96,7 +98,14 @@ class BotTable:
         view = self.views[seat]
         texts = {n: self.texts[n] for n in view.texts if n is not None}
         memory = self.memories[seat]
-        sight = Sight(view=view, cards=self.deck, texts=texts, bots=self.bots, memory=memory)
+        sight = Sight(
+            view=view,
+            cards=self.deck,
+            texts=texts,
+            bots=self.bots,
+            memory=memory,
+            language=self.language,
+        )
         return self.bot.plan(sight, self.rng)
 
     def move_bot(self, seat):

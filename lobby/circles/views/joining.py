@@ -23,7 +23,6 @@ from lobby.tables.forms import GuestForm
 from lobby.tables.views.joining import player_from
 
 from .. import members, notices
-from ..forms import ClaimAnswerForm
 from ..models import Circle
 from .access import for_members
 
@@ -85,7 +84,7 @@ def way_back_to(path: str) -> str | None:
 @require_POST
 @for_members
 def answer_claim(request: SignedInRequest, circle: Circle) -> HttpResponse:
-    fields = valid(ClaimAnswerForm(request.POST)).cleaned_data
+    fields = valid(claims.ClaimAnswerForm(request.POST)).cleaned_data
     with members.locked(circle):
         claim = claims.waiting_at(notices.place_of(circle.slug)).filter(pk=fields["claim"]).first()
         guests = {g.pk: g for g in notices.guests_for(circle, request.user, claim)} if claim else {}

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.http.requests import SignedInRequest, page_with_form, posted
+from accounts.languages import on_site
 from lobby.games.account_hooks.memberships import UNFINISHED
 from lobby.games.forms.submitted import valid
 from lobby.games.models import new_token
@@ -93,4 +94,5 @@ def chat_app(request: SignedInRequest, circle: Circle) -> HttpResponse:
             channels.connect(Table(game), webhook)
 
     purpose, back = Webhook.Purpose.CIRCLE, circle.get_absolute_url()
-    return page_for(request, Place(purpose, circle.name, back, circle.webhooks.all(), attach))
+    own, language = circle.webhooks.all(), on_site(circle.language)
+    return page_for(request, Place(purpose, circle.name, back, own, attach, language))

@@ -72,6 +72,7 @@ class DeckAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             return super().render_change_form(request, context, *args, **kwargs)
         deck = Deck.objects.get(pk=kwargs["obj"].pk)  # without a name that was refused
         context |= transfer.upload_context(request, deck)
+        context |= wall.language_context(request, deck)
         context |= wall.context(deck) | {
             "title": deck.name,
             "subtitle": None,

@@ -5,7 +5,7 @@ from collections import Counter
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from ..names import split_names
@@ -21,7 +21,7 @@ class Deck(models.Model):
         PUBLISHED = "published", _("Published")
         RETIRED = "retired", _("Retired")
 
-    name = models.CharField(_("name"), max_length=80)
+    name = models.CharField(pgettext_lazy("of a card, deck or table", "name"), max_length=80)
     game = models.CharField(_("game"), max_length=32, choices=game_choices)
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.DRAFT)
     is_default = models.BooleanField(_("default"), default=False)
@@ -59,6 +59,12 @@ class Deck(models.Model):
     def get_absolute_url(self) -> str:
         return self.route("change")
 
+    @property
+    def title(self) -> str:
+        """Its name, which is translated as long as it is that of one of the game's own decks."""
+        is_starter = not self.owner_id and any(s.name == self.name for s in self.needs.starters)
+        return gettext(self.name) if is_starter else self.name
+
     def route(self, name: str, *args: object) -> str:
         """One of its workshop's routes: on the site if it has an owner, and else in the admin."""
         prefix = "deck" if self.owner_id else "admin:decks_deck"
@@ -88,12 +94,14 @@ class Card(models.Model):
 
     deck = models.ForeignKey(Deck, models.CASCADE, related_name="cards")
     picture = models.ForeignKey(Picture, models.PROTECT, related_name="cards")
-    name = models.CharField(_("name"), max_length=80)
+    name = models.CharField(pgettext_lazy("of a card, deck or table", "name"), max_length=80)
     kind = models.CharField(_("kind"), max_length=16, blank=True)
     other_names = models.CharField(
         _("other names"), max_length=500, blank=True, help_text=_("Divided by |")
     )
     description = models.CharField(_("description"), max_length=500, blank=True)
+    #: The three fields above in other languages: see `translations.Translations`.
+    translations = models.JSONField(default=dict, db_default={}, blank=True)
     credit = models.CharField(_("credit"), max_length=200, blank=True)
     retired = models.BooleanField(_("retired"), default=False)
     #: Its picture is its name, typeset, and follows that name.
@@ -112,6 +120,15 @@ class Card(models.Model):
     @property
     def all_other_names(self) -> tuple[str, ...]:
         return split_names(self.other_names)
+
+    def text_in(self, language: str, field: str) -> str:
+        """A field's translation, which may be empty. With no language, the field itself."""
+        return str(
+            self.translations.get(language, {}).get(field, "") if language else getattr(self, field)
+        )
+
+    def name_in(self, language: str) -> str:
+        return self.text_in(language, "name") or self.name
 
 
 class Edition(models.Model):
@@ -134,6 +151,8 @@ class Starter(models.Model):
     key = models.CharField(max_length=32, blank=True, default="", db_default="")
     deck = models.ForeignKey(Deck, models.SET_NULL, null=True, related_name="+")
     files = models.JSONField(default=list)
+    #: A digest of the translations that it was last given.
+    translated = models.CharField(max_length=64, blank=True, default="", db_default="")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "key"], name="one_starter_a_key")]

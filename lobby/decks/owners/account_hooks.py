@@ -12,7 +12,8 @@ from ..models import Card
 from ..serving import data_url
 
 CARD_FIELDS = (
-    "name", "kind", "description", "credit", "retired", "is_word", "pending", "hidden",
+    "name", "kind", "description", "translations", "credit",
+    "retired", "is_word", "pending", "hidden",
 )  # fmt: skip
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
 
-from .. import limits
+from .. import limits, translations
 from ..names import fold
 from ..refusal import MOST_SHOWN, Refusal, about, located
 from . import cells, encodings
@@ -25,7 +25,7 @@ MOST_IN_A_LINE = 100_000
 #: Far more than any column allows. Tidying a longer cell could take quadratic time.
 MOST_IN_A_CELL = 2000
 MOST_IN_A_HEADING = 100
-WRAPPED_HEADINGS = re.compile(r'"file([,;])[\w ,;]+"[,;]*$', re.IGNORECASE)
+WRAPPED_HEADINGS = re.compile(r'"file([,;])[\w ,;()-]+"[,;]*$', re.IGNORECASE)
 SPREADSHEET_ERRORS = {"#NAME?", "#VALUE!", "#REF!", "#N/A", "#DIV/0!", "#NUM!", "#NULL!", "#ERROR!"}
 
 
@@ -93,7 +93,9 @@ def notes_on_guess(name: str, sheet: Sheet, encoding: str) -> list[str]:
 
 
 def column_headed(heading: str) -> str | None:
-    return HEADINGS.get(fold(cells.tidy(heading))) if len(heading) <= MOST_IN_A_HEADING else None
+    if len(heading) > MOST_IN_A_HEADING:
+        return None
+    return HEADINGS.get(fold(tidy := cells.tidy(heading))) or translations.column_headed(tidy)
 
 
 def no_file_column(name: str, row: int) -> Refusal:
@@ -118,7 +120,8 @@ def cells_by_column(record: list[str], places: Mapping[str, int], width: int) ->
                 _("The “%(column)s” cell is too long, at %(length)d characters.")
                 % {"column": column, "length": len(cell)}
             )
-        row[column] = cells.tidy_list(cell) if column == "other_names" else cells.tidy(cell)
+        is_list = column.startswith("other_names")
+        row[column] = cells.tidy_list(cell) if is_list else cells.tidy(cell)
     if error := next((cell for cell in row.values() if cell in SPREADSHEET_ERRORS), None):
         raise Refusal(_("The spreadsheet has put “%s” in place of the text.") % error)
     return {column: cells.unguard(cell) for column, cell in row.items()}

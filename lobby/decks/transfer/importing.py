@@ -8,6 +8,8 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from accounts.languages.lists import quoted
+
 from .. import limits, pictures, review, workshop
 from ..models import Card, Contributor, Deck, Picture
 from ..names import fold
@@ -112,7 +114,7 @@ class Import:
             name = entry.fields["name"]
             if entry.fields.get("is_word"):
                 if (word := (entry.fields["kind"], fold(name) or name)) in words:
-                    repeated.append(f"“{name}”")
+                    repeated.append(quoted(name))
                 else:
                     cards.append(Card(deck=deck, picture=picture, **entry.fields))
                     words.add(word)
@@ -129,12 +131,15 @@ class Import:
         return cards
 
     def retire_namesakes(self, deck: Deck, cards: list[Card]) -> None:
-        taken = {name for card in review.named_cards(deck) for name in review.typed_names(card)}
+        taken = {key for card in review.named_cards(deck) for key in review.names_by_language(card)}
         for card in cards:
             if card.kind != deck.needs.named_kind or card.retired:
                 continue
-            if fold(card.name) and taken.isdisjoint(review.typed_names(card)):
-                taken.update(review.typed_names(card))
+            names = review.names_by_language(card)
+            if all(map(fold, map(card.name_in, ["", *card.translations]))) and taken.isdisjoint(
+                names
+            ):
+                taken.update(names)
             else:
                 card.retired = True
                 self.notes.append(

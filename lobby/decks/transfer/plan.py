@@ -9,7 +9,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from .. import limits
+from .. import limits, translations
 from ..models import Card
 from ..names import fold
 from ..needs import DeckNeeds
@@ -234,16 +234,23 @@ def fields_of(
 ) -> dict[str, Any]:
     fields: dict[str, Any] = {name: row.get(name, "") for name in LONGEST}
     fields["name"] = fields["name"] or name_from(source.path)
-    for name, longest in LONGEST.items():
-        if len(fields[name]) > longest:
-            raise Refusal(
-                _("The “%(column)s” cell has more than %(most)d characters.")
-                % {"column": name, "most": longest}
-            )
+    for name in LONGEST:
+        check_length(fields[name], name, name)
+    if translated := translations.from_row(row):
+        fields["translations"] = translated
+    for language, texts in translated.items():
+        for name, text in texts.items():
+            check_length(text, name, translations.column_for(name, language))
     if (retired := ANSWERS.get(row.get("retired", "").lower())) is None:
         raise Refusal(_("“retired” must be yes or no, not “%s”.") % row["retired"])
     kind = kind_of(row.get("kind", ""), source.path.parent.name, needs, usual_kind)
     return {**fields, "kind": kind, "retired": retired}
+
+
+def check_length(text: str, name: str, column: str) -> None:
+    if len(text) > LONGEST[name]:
+        words = _("The “%(column)s” cell has more than %(most)d characters.")
+        raise Refusal(words % {"column": column, "most": LONGEST[name]})
 
 
 def kind_of(written: str, folder: str, needs: DeckNeeds, usual: str | None) -> str:

@@ -12,7 +12,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from .. import limits, pictures, usage, workshop
+from .. import limits, pictures, translations, usage, workshop
 from ..models import Card, Deck
 from ..refusal import Refusal
 from ..transfer.cells import tidy, tidy_list
@@ -20,9 +20,9 @@ from ..transfer.plan import LONGEST
 from . import wall
 
 
-def cleaned(field: str, typed: str) -> str:
+def cleaned(field: str, typed: str, language: str = "") -> str:
     text = tidy_list(typed) if field == "other_names" else tidy(typed)
-    if field == "name" and not text:
+    if field == "name" and not text and not language:
         raise Refusal(_("A card needs a name."))
     if len(text) > LONGEST[field]:
         raise Refusal(_("That is more than %(most)d characters.") % {"most": LONGEST[field]})
@@ -31,11 +31,16 @@ def cleaned(field: str, typed: str) -> str:
 
 def save_texts(request: HttpRequest, deck: Deck, card_id: int) -> None:
     """Save only the fields that were sent, so that two editors do not undo each other's work."""
-    texts = {name: cleaned(name, request.POST[name]) for name in LONGEST if name in request.POST}
+    language = wall.language_edited(request)
+    sent = [name for name in LONGEST if name in request.POST]
+    texts: dict[str, Any] = {name: cleaned(name, request.POST[name], language) for name in sent}
     if not texts:
         raise BadRequest
     with workshop.editing(deck):
         card = deck.cards.filter(pk=card_id)
+        if language and (old := card.first()):
+            own = {name: texts.pop(name) for name in translations.TRANSLATED if name in texts}
+            texts["translations"] = translations.changed(old.translations, language, own)
         if not card.update(**texts):
             raise Refusal(_("The card has been deleted."))
         if "name" in texts:
@@ -49,8 +54,8 @@ def edit(request: HttpRequest, deck: Deck, card_id: int) -> HttpResponse:
     if request.headers.get("Accept") != "application/json":
         with wall.telling_refusals(request):
             save_texts(request, deck, card_id)
-            return redirect(f"{wall.address(deck)}#card-{card_id}")
-        return redirect(wall.address(deck))
+            return redirect(f"{wall.address_for(request, deck)}#card-{card_id}")
+        return redirect(wall.address_for(request, deck))
     try:
         save_texts(request, deck, card_id)
     except Refusal as refusal:
@@ -79,7 +84,7 @@ def change_many(request: HttpRequest, deck: Deck) -> HttpResponse:
             pictures.forget_unused_of(deck.owner_id)
         for table in usage.outgrown_by(deck):
             messages.warning(request, _("The deck is now too small for the table %s.") % table)
-    return redirect(wall.address(deck))
+    return redirect(wall.address_for(request, deck))
 
 
 def change(cards: QuerySet[Card], deck: Deck, form: Any) -> str:

@@ -92,6 +92,7 @@ def page(request: SignedInRequest, deck: Deck) -> HttpResponse:
         "link": link and settings.SITE_URL + reverse("contribute", args=[link]),
     }
     context |= transfer.upload_context(request, deck) | wall.context(deck)
+    context |= wall.language_context(request, deck)
     return render(request, "decks/own/workshop.html", context)
 
 

@@ -10,6 +10,8 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from accounts.languages import name_of, site_languages
+
 from .. import review, workshop
 from ..mixing import mix
 from ..models import Card, Contributor, Deck
@@ -19,6 +21,35 @@ from ..transfer import plan
 
 def address(deck: Deck) -> str:
     return deck.get_absolute_url()
+
+
+def language_edited(request: HttpRequest) -> str:
+    """The language whose texts the wall shows. Empty for the deck's own."""
+    language = request.GET.get("language", "")
+    return language if language in site_languages() else ""
+
+
+def query_of(request: HttpRequest) -> str:
+    return f"?language={language}" if (language := language_edited(request)) else ""
+
+
+def address_for(request: HttpRequest, deck: Deck) -> str:
+    """The wall's address, in the language that this request was editing."""
+    return address(deck) + query_of(request)
+
+
+def language_context(request: HttpRequest, deck: Deck) -> dict[str, Any]:
+    """For the wall's tabs: each language with how many cards have a name in it."""
+    every = list(deck.cards.filter(pending=False).values_list("translations", flat=True))
+    tabs = [
+        (code, name_of(code), sum("name" in each.get(code, ()) for each in every))
+        for code in site_languages()
+    ]
+    return {
+        "edited": language_edited(request),
+        "in_edited": query_of(request),
+        "tabs": every and tabs,
+    }
 
 
 def page_of(deck: Deck, contributor: Contributor | None) -> str:

@@ -8,6 +8,8 @@ from pathlib import PurePosixPath
 
 from django.utils.translation import gettext as _
 
+from accounts.languages.lists import quoted
+
 from .. import limits
 from ..names import fold
 from ..refusal import Refusal, about, located
@@ -41,7 +43,7 @@ def read(name: str, content: bytes, encoding: str = "") -> Sheet:
         sheet.rows = plain_rows(name, records)
         sheet.notes += notes_on_titles(name, sheet)
     else:
-        left_out = ", ".join(f"“{c[:40]}”" for _n, row in records[: top + 1] for c in row if c)
+        left_out = ", ".join(quoted(c[:40]) for _n, row in records[: top + 1] for c in row if c)
         if top or sum(map(bool, records[top][1])) == 1:  # it might have been meant as a word
             sheet.notes.append(located(name, _("Left out, as headings: %s.") % left_out))
         cards_csv.fill(sheet, name, iter(records[top:]), heading_of)

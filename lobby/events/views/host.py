@@ -12,6 +12,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from accounts.http.requests import SignedInRequest, page_with_form
+from accounts.signin.claims import ClaimAnswerForm
 from lobby.games.forms.submitted import valid
 
 from .. import attendees, dealing, forms, hosting, lost_seats, progress
@@ -100,6 +101,6 @@ def arrange(event: Event, fields: dict[str, Any]) -> None:
 @require_POST
 @for_the_host
 def answer_claim(request: SignedInRequest, event: Event) -> HttpResponse:
-    fields = valid(forms.ClaimAnswerForm(request.POST)).cleaned_data
+    fields = valid(ClaimAnswerForm(request.POST)).cleaned_data
     lost_seats.answer(event, fields["claim"], fields["guest"])
     return redirect(event)

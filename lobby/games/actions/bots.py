@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from accounts.languages import in_language
 from lobby.engine.bots import Haste, Sight
 from lobby.engine.log import Played
 from lobby.engine.values import rng_for
@@ -72,7 +73,11 @@ def move(table: LockedTable, number: int) -> None:
         return
     read = load_texts([*view.texts, *bot.rereads(seat.memory)])
     texts = {pk: text.words for pk, text in read.items()}
-    sight = Sight(view=view, cards=table.cards, texts=texts, bots=bots, memory=seat.memory)
+    with in_language(language := table.game.language_code):
+        cards = table.cards
+    sight = Sight(
+        view=view, cards=cards, texts=texts, bots=bots, memory=seat.memory, language=language
+    )
     plan = bot.plan(sight, rng_for(f"{table.game.seed}:bot", table.game.move_count))
     chosen = plan.move
     if plan.text is not None:
@@ -89,6 +94,10 @@ def react(table: LockedTable, seat: Seat, text: Text) -> None:
     """Give a bot's reaction to a person's story. It is the same each time, and so counts once."""
     if text.erased or text.hidden:
         return
-    kind = table.kind.bot.react(text.words, rng_for(f"{table.game.seed}:{seat.number}", text.pk))
+    bot, rng = table.kind.bot, rng_for(f"{table.game.seed}:{seat.number}", text.pk)
+    if bot.react_in:
+        kind = bot.react_in(text.words, rng, table.game.language_code)
+    else:
+        kind = bot.react(text.words, rng)
     if kind and Reaction.objects.get_or_create(text=text, seat=seat, kind=kind)[1]:
         table.mark_changed()

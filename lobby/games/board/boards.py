@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from functools import cache, partial
 from typing import Any
 
-from django.conf import settings
 from django.utils import timezone
 from msgspec.structs import replace
 
@@ -76,7 +75,8 @@ class Shared:
         self.players = seats.players_at(table, self.names)
         self.seats = cache(partial(seats.seats, table, self.turn))
         is_slow = game.is_running and not game.is_live
-        self.nudge = guidance.nudge(table, self.names) if is_slow else ""
+        with in_language(game.language_code):  # it is for the whole group
+            self.nudge = guidance.nudge(table, table.names) if is_slow else ""
         self.has_banners = banners.are_possible(table)
         self.lines = cache(partial(chat.recent_lines, table, self.names))
 
@@ -100,7 +100,7 @@ class Boards:
 
     def board(self, viewer: Viewer, extras: PageExtras = PUSHED) -> Board:
         """A viewer's board, in their own language whoever has made the move."""
-        language = viewer.user.language_code if viewer.user else settings.LANGUAGE_CODE
+        language = (viewer.user or self.table.game).language_code
         with in_language(language):
             if language not in self.shared_by_language:
                 self.shared_by_language[language] = Shared(self.table)

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from django.conf import settings
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext
 
+from accounts.languages.lists import joined
 from lobby.engine.absence import Presence
 
 from ..registry import Guidance
@@ -36,7 +37,11 @@ def guidance_for(table: Table, viewer: Viewer, names: Sequence[str]) -> Guidance
         return Guidance(_("You come in at the next turn"), _("Until then, watch how it goes."))
     timer = table.timer_for(viewer.number)
     if table.game.asleep and not (timer and timer.due_at):
-        advice = _("It needs %(needed)d players present, and wakes when enough are back.")
+        advice = ngettext(
+            "It needs %(needed)d player present, and wakes when enough are back.",
+            "It needs %(needed)d players present, and wakes when enough are back.",
+            table.rules.min_players,
+        )
         if not outlook.asleep:
             advice = _("The bots wait until a person is back.")
         advice %= {"needed": table.rules.min_players}
@@ -48,7 +53,7 @@ def guidance_for(table: Table, viewer: Viewer, names: Sequence[str]) -> Guidance
 def who_is_away(table: Table, names: Sequence[str]) -> str:
     seats = zip(table.seats, names, strict=True)
     away = [name for seat, name in seats if seat.is_away and not seat.is_vacant]
-    return _("Away: %(names)s.") % {"names": ", ".join(away)} if away else ""
+    return _("Away: %(names)s.") % {"names": joined(away)} if away else ""
 
 
 def start_warning(table: Table) -> str:
@@ -60,7 +65,7 @@ def start_warning(table: Table) -> str:
     words = _("On holiday: %(names)s. The game would begin without them.")
     if len(table.seats) - len(away) < table.rules.min_players:
         words = _("On holiday: %(names)s. The table would sleep until enough are back.")
-    return words % {"names": ", ".join(away)}
+    return words % {"names": joined(away)}
 
 
 def before_the_start(table: Table, viewer: Viewer) -> str:
@@ -77,7 +82,7 @@ def before_the_start(table: Table, viewer: Viewer) -> str:
 
 
 def victory(winners: Sequence[int], me: int | None, names: Sequence[str]) -> str:
-    who = ", ".join(names[seat] for seat in winners)
+    who = joined(names[seat] for seat in winners)
     if len(winners) > MOST_IN_A_HEADLINE:
         words = ngettext("%d player wins!", "%d players share the win!", len(winners))
         return words % len(winners)
@@ -92,7 +97,8 @@ def nudge(table: Table, names: Sequence[str]) -> str:
     away = [seat for seat, presence in enumerate(outlook.presence) if presence is Presence.AWAY]
     seats = away if game.asleep else outlook.awaited
     return _("%(names)s: %(table)s is waiting for you. %(link)s") % {
-        "names": ", ".join(names[seat] for seat in seats) or _("Everyone"),
+        "names": joined(names[seat] for seat in seats)
+        or pgettext("to address the whole group", "Everyone"),
         "table": game.title,
         "link": f"{settings.SITE_URL}{game.chat_path}",
     }

@@ -6,10 +6,11 @@ from datetime import datetime
 from functools import lru_cache
 from zoneinfo import ZoneInfo
 
-from django.utils import dateformat
 from markupsafe import Markup, escape
 
 from accounts import portraits
+from accounts.languages.dates import written
+from accounts.languages.lists import joined
 from lobby.decks.editions import Face
 from lobby.engine.values import Pick
 
@@ -27,9 +28,13 @@ def slot(name: str) -> Markup:
 KEYS = str(slot("keys"))
 
 
+def isolated(name: str) -> str:
+    """A name as HTML, isolated so that a right-to-left name leaves its sentence alone."""
+    return f"<bdi>{escape(name)}</bdi>"
+
+
 def name(names: Sequence[str], seat: int) -> Markup:
-    """A seat's name as HTML, isolated so that a right-to-left name leaves its sentence alone."""
-    return Markup(f"<bdi>{escape(names[seat])}</bdi>")
+    return Markup(isolated(names[seat]))
 
 
 @lru_cache(maxsize=2000)
@@ -39,7 +44,7 @@ def portrait(file: str, name: str = "") -> Markup:
 
 
 def listed(names: Sequence[str], seats: Iterable[int]) -> Markup:
-    return Markup(", ".join([name(names, seat) for seat in seats]))
+    return Markup(joined((names[seat] for seat in seats), isolated))
 
 
 def picked(picks: Iterable[Pick], card: int) -> list[int]:
@@ -48,7 +53,7 @@ def picked(picks: Iterable[Pick], card: int) -> list[int]:
 
 
 def date(moment: datetime, pattern: str, time_zone: str) -> str:
-    return dateformat.format(moment.astimezone(ZoneInfo(time_zone)), pattern)
+    return written(moment.astimezone(ZoneInfo(time_zone)), pattern)
 
 
 def post_to(path: str) -> Markup:

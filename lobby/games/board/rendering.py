@@ -15,6 +15,7 @@ from jinja2.ext import Extension, InternationalizationExtension
 from markupsafe import Markup, escape
 from msgspec.structs import asdict
 
+from accounts.languages.lists import joined
 from accounts.templatetags.qr import qr
 
 from ..durations import length_in_words
@@ -27,6 +28,7 @@ REGIONS_KEPT = 10_000  # a busy table uses about 60
 FILTERS: dict[str, Callable[..., Any]] = {
     "date": markup.date,
     "in_words": length_in_words,
+    "joined": joined,
     "listed": markup.listed,
     "name": markup.name,
     "picked": markup.picked,
@@ -65,11 +67,15 @@ def ngettext(singular: str, plural: str, number: int) -> Markup:
     return escape(translation.ngettext(singular, plural, number))
 
 
+def pgettext(context: str, message: str) -> Markup:
+    return escape(translation.pgettext(context, message))
+
+
 def create_environment(**options: Any) -> jinja2.Environment:
     """Build the environment of the Jinja backend in `settings.TEMPLATES`."""
     jinja = Environment(extensions=[Dedent, InternationalizationExtension], **options)
     jinja.policies["ext.i18n.trimmed"] = True
-    jinja.globals.update(FUNCTIONS, gettext=gettext, ngettext=ngettext)
+    jinja.globals.update(FUNCTIONS, gettext=gettext, ngettext=ngettext, pgettext=pgettext)
     jinja.filters.update(FILTERS)
     return jinja
 

@@ -8,10 +8,11 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import get_random_string, salted_hmac
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts import portraits
+from accounts.languages import in_language, on_site
 from lobby.decks.models import Deck, Edition
 from lobby.engine.absence import Presence
 from lobby.engine.values import Pace
@@ -55,7 +56,9 @@ class Game(models.Model):
     screen_link = models.CharField(max_length=32, unique=True, null=True)
     share_link = models.CharField(max_length=32, unique=True, null=True)
     kind_slug = models.CharField(_("game"), max_length=32)
-    name = models.CharField(_("name"), max_length=60, blank=True)
+    name = models.CharField(
+        pgettext_lazy("of a card, deck or table", "name"), max_length=60, blank=True
+    )
     host = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="hosted_games"
     )
@@ -158,6 +161,11 @@ class Game(models.Model):
         return gettext("%(game)s with %(host)s") % {"game": self.kind.name, "host": self.host.name}
 
     @property
+    def language_code(self) -> str:
+        """The language of its bots, its shared screen and its group's chat app."""
+        return on_site(self.language)
+
+    @property
     def is_in_event(self) -> bool:
         return self.group_kind == "event"
 
@@ -202,9 +210,11 @@ class Game(models.Model):
     def preview(self) -> dict[str, str]:
         """What a chat app shows of its links. Not `title`, which may hold the host's name."""
         kind = self.kind
+        with in_language(self.language_code):
+            description = str(kind.tagline)
         return {
             "title": self.name or kind.name,
-            "description": str(kind.tagline),
+            "description": description,
             "picture": kind.preview,
         }
 

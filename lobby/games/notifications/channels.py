@@ -9,6 +9,8 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.languages import in_language
+from accounts.languages.lists import joined
 from lobby.notices.chat_apps import notices
 from lobby.notices.chat_apps.sending import working
 from lobby.notices.kinds import Item, NotYet
@@ -79,7 +81,9 @@ def about_a_table(
         table = Table(game)
         # Someone who has been removed must not go on hearing of the table.
         is_welcome = webhook.purpose == Webhook.Purpose.CIRCLE or table.viewer(webhook.owner_id)
-        return compose(table, notice) if is_welcome else None
+        with in_language(game.language_code):
+            told = compose(table, notice) if is_welcome else None
+        return replace(told, language=game.language_code) if isinstance(told, Item) else told
 
     return compose_if_connected
 
@@ -100,7 +104,7 @@ def waiting(table: Table, notice: Notice) -> Item | NotYet | None:
         return NotYet(due - timer.reminder_lead)  # the deadline has moved
     text = _("Look in: there may be a move for you.")
     if awaited:
-        text = _("Waiting for %(names)s.") % {"names": ", ".join(table.names[n] for n in awaited)}
+        text = _("Waiting for %(names)s.") % {"names": joined(table.names[n] for n in awaited)}
     subject = _("Time is running short at %(table)s") if is_reminder else "%(table)s"
     return replace(table_item(game, topic, subject, text), due_at=due)
 

@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.languages.lists import joined
 from lobby.notices.kinds import Item, NotYet
 from lobby.notices.models import Notice
 
@@ -105,7 +106,7 @@ def ended(seat: Seat, notice: Notice) -> Item:
 
 def outcome_of(game: Game) -> str:
     if winners := [seat.name for seat in game.seats.filter(won=True).select_related("user")]:
-        return _("The game is over, and was won by %(names)s.") % {"names": ", ".join(winners)}
+        return _("The game is over, and was won by %(names)s.") % {"names": joined(winners)}
     no_winner = _("The game has ended with no winner. Its stories are kept.")
     return sentences(why_it_ended(game), no_winner)
 

@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString
 from markupsafe import Markup
 
 from accounts.languages import name_of
+from accounts.languages.lists import joined
 from accounts.portraits import all_different
 from lobby.decks.editions import Face
 
@@ -44,7 +45,7 @@ def portraits_of(seats: Iterable[Seat]) -> tuple[str, ...]:
 
 @register.filter
 def winners_among(seats: Iterable[Seat]) -> str:
-    return ", ".join(seat.name for seat in seats if seat.won)
+    return joined(seat.name for seat in seats if seat.won)
 
 
 @register.simple_tag

@@ -5,6 +5,7 @@ from http import HTTPStatus
 from django.contrib.auth.models import AnonymousUser
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
+from django.utils import translation
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
@@ -29,6 +30,7 @@ def screen(request: Request, token: str) -> HttpResponse:
         return render(request, "games/table/screen_ended.html", NOBODY, status=HTTPStatus.NOT_FOUND)
     if request.htmx and is_current(request, table.game.version_for(None)):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    translation.activate(table.game.language_code)
     context = page_context(table, ONLOOKER) | NOBODY
     return render(
         request, "games/table/answer.html" if request.htmx else "games/table/screen.html", context

@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.languages import in_language
 from accounts.models import User
 
 from ..kinds import Item
@@ -22,19 +23,22 @@ def queue_for(webhooks: Iterable[Webhook], kind: str, key: str, at: datetime, **
     Notice.objects.bulk_create(notices, ignore_conflicts=True)
 
 
-def queue_test(webhook: Webhook) -> None:
+def queue_test(webhook: Webhook, language: str = "") -> None:
     Webhook.objects.filter(pk=webhook.pk).update(failure="")
     if not webhook.notice_set.filter(kind=TEST, status=Notice.Status.PENDING).exists():
-        queue_for([webhook], TEST, str(now := timezone.now()), now)
+        queue_for([webhook], TEST, str(now := timezone.now()), now, language=language)
 
 
 def test(notice: Notice) -> Item:
+    with in_language(notice.data.get("language") or notice.language_code):
+        subject = _("A test from Storytable")
+        text = _("It works. News of the game will come here, but never a story or a card.")
     return Item(
         topic=TEST,
         thread=TEST,
         heading="Storytable",
-        subject=_("A test from Storytable"),
-        text=_("It works. News of the game will come here, but never a story or a card."),
+        subject=subject,
+        text=text,
         action="",
         path=reverse("home"),
         skips_night=True,

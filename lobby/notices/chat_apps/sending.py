@@ -7,10 +7,12 @@ from http import HTTPStatus
 from django.conf import settings
 from django.db.models import QuerySet
 from django.urls import reverse
-from django.utils import dateformat, timezone
+from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.languages import in_language
+from accounts.languages.dates import written
 from accounts.models import User
 
 from ..kinds import Deferred, Item, Refused, Throttled, Unwanted
@@ -53,8 +55,9 @@ def paragraphs(service: Service, webhook: Webhook, items: Sequence[Item]) -> Ite
         told = [item for item in items if item.thread == thread]
         lines = [told[0].subject, *(item.text for item in told)]
         if due := told[0].due_at:
-            when = dateformat.format(due.astimezone(webhook.owner.zone), "D j M, H:i T")
-            lines.append(gettext("Deadline: %(when)s") % {"when": when})
+            with in_language(told[0].language or webhook.owner.language_code):
+                when = written(due.astimezone(webhook.owner.zone), "short_deadline")
+                lines.append(gettext("Deadline: %(when)s") % {"when": when})
         text, link = "\n".join(filter(None, lines)), link_of(told[0])
         while units(paragraph := f"{service.escape(defuse(text))}\n{link}") > service.longest:
             text = f"{text[: len(text) * 3 // 4]}…"

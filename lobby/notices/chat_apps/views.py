@@ -40,6 +40,8 @@ class Place:
     back: str
     webhooks: QuerySet[Webhook]
     attach: Callable[[Webhook], object]
+    #: The group's language. Empty for a player's own.
+    language: str = ""
 
     @property
     def is_personal(self) -> bool:
@@ -82,7 +84,7 @@ def connect(request: SignedInRequest, place: Place, **fields: str) -> None:
         raise limits.TooMany(_("That is as many as can be connected. Remove one first."))
     place.attach(webhook := request.user.webhooks.create(purpose=place.purpose, **fields))
     if webhook.address:
-        queue_test(webhook)
+        queue_test(webhook, place.language)
 
 
 def act(request: SignedInRequest, place: Place, form: AddressForm) -> bool:
@@ -93,7 +95,7 @@ def act(request: SignedInRequest, place: Place, form: AddressForm) -> bool:
         case ["test", pk] if pk.isdecimal() and len(pk) < 19:
             limits.WEBHOOKS.spend(request.user.pk)
             for webhook in place.webhooks.filter(pk=pk, owner=request.user).exclude(address=""):
-                queue_test(webhook)
+                queue_test(webhook, place.language)
         case ["remove", pk] if pk.isdecimal() and len(pk) < 19:
             place.webhooks.filter(pk=pk).delete()
         case ["connect"] if form.is_valid():

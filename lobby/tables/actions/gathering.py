@@ -4,6 +4,9 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
+from django.utils.translation import gettext, gettext_noop
+
+from accounts.languages import in_language
 from accounts.models import User
 from lobby.decks.editions import freeze
 from lobby.decks.mixing import mix
@@ -24,9 +27,20 @@ from . import latecomers
 
 MOST_ASKING = 12
 BOT_NAMES = (
-    "Bramble", "Pip", "Juniper", "Moss", "Wren", "Clover",
-    "Fig", "Sorrel", "Tansy", "Quill", "Ember", "Nettle",
-)  # fmt: skip
+    # Translators: this and the next eleven are bots. Any short, friendly names will do.
+    gettext_noop("Bramble"),
+    gettext_noop("Pip"),
+    gettext_noop("Juniper"),
+    gettext_noop("Moss"),
+    gettext_noop("Wren"),
+    gettext_noop("Clover"),
+    gettext_noop("Fig"),
+    gettext_noop("Sorrel"),
+    gettext_noop("Tansy"),
+    gettext_noop("Quill"),
+    gettext_noop("Ember"),
+    gettext_noop("Nettle"),
+)
 
 
 def check_open(game: Game) -> None:
@@ -105,7 +119,9 @@ def new_bot(table: LockedTable, number: int | None = None) -> None:
     if table.game.one_device:
         raise IllegalMove("one_device")
     taken = {seat.nickname for seat in table.seats}
-    name = next((name for name in BOT_NAMES if name not in taken), BOT_NAMES[0])
+    with in_language(table.game.language_code):
+        names = [gettext(name) for name in BOT_NAMES]
+    name = next((name for name in names if name not in taken), names[0])
     bot = Seat.objects.create(game=table.game, is_bot=True, nickname=name, number=number)
     table.all_seats.append(bot)
     table.mark_changed()

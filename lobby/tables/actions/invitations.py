@@ -1,6 +1,7 @@
 """Invitations by mail, limited so that the site cannot be used to mail strangers in bulk."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import timedelta
 
 from django.conf import settings
@@ -10,6 +11,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.languages import in_language
+from accounts.languages.lists import joined
 from accounts.models import User
 from accounts.personal_data import addresses_of
 from lobby.engine.values import IllegalMove
@@ -77,10 +80,10 @@ def receipt(game: Game, addresses: Sequence[str]) -> str:
     sentences = []
     if new:
         words = _("Invited, if they take mail from this site: %(addresses)s.")
-        sentences.append(words % {"addresses": ", ".join(new)})
+        sentences.append(words % {"addresses": joined(new)})
     if old:
         words = _("Asked for before, so not mailed again: %(addresses)s.")
-        sentences.append(words % {"addresses": ", ".join(old)})
+        sentences.append(words % {"addresses": joined(old)})
     sentences.append(_("We cannot tell you who gets it, or when. To be sure, send them the link."))
     return " ".join(sentences)
 
@@ -105,7 +108,14 @@ def compose(notice: Notice) -> Item | None:
         or game.seats.filter(user__email=invitation.address).exists()
     ):
         return None
-    names = {"name": invitation.sender.name, "game": game.kind.name, "tagline": game.kind.tagline}
+    # Of someone with no account, all that is known is what the table speaks.
+    language = (notice.recipient or game).language_code
+    with in_language(language):
+        return replace(invitation_to(game, invitation.sender), language=language)
+
+
+def invitation_to(game: Game, sender: User) -> Item:
+    names = {"name": sender.name, "game": game.kind.name, "tagline": game.kind.tagline}
     return Item(
         topic=f"invitation:{game.pk}",
         thread=f"table-{game.slug}",

@@ -108,7 +108,7 @@ def guest_for(claim: Claim, old: User, voucher: User, at: Collection[int]) -> Us
     has_more = others.exclude(pk__in=shared).exists() or any(hooks.has_more_than(old, voucher))
     if not (claim.guest or has_more):
         return old
-    new = claim.guest or guests.new_guest(old.name, old.time_zone)
+    new = claim.guest or guests.new_guest(old.name, old.time_zone, language=old.language)
     new.chosen_portrait = new.chosen_portrait or old.portrait
     new.save(update_fields=["chosen_portrait"])
     for game_id in list(shared.values_list("pk", flat=True)):

@@ -21,7 +21,7 @@ def issue(table: LockedTable, host: User, seat_id: int) -> None:
     old = seat.user
     if old is None or not old.is_guest or not old.is_active or seat.asking:
         raise IllegalMove("not_a_guest")
-    new = guests.new_guest(old.name, old.time_zone)
+    new = guests.new_guest(old.name, old.time_zone, language=old.language)
     memberships.hand_over(table, old, new)
     hand_over_reports(old, new, game=table.game)
     old.return_key = guests.new_key()

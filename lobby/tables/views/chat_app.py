@@ -21,4 +21,5 @@ def page(request: SignedInRequest, visit: Visit) -> HttpResponse:
 
     attach = partial(channels.connect, visit.table)
     own = game.webhooks.filter(purpose=purpose)
-    return page_for(request, Place(purpose, game.title, game.get_absolute_url(), own, attach))
+    place = Place(purpose, game.title, game.get_absolute_url(), own, attach, game.language_code)
+    return page_for(request, place)

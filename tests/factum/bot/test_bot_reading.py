@@ -78,7 +78,7 @@ def test_uploaded_cards_are_matched_by_feeling_with_no_word_in_common():
 
 def test_choosing_a_card_never_opens_the_story_bank(monkeypatch):
     opened, table = set(), files.table
-    monkeypatch.setattr(files, "table", lambda name: opened.add(name) or table(name))
+    monkeypatch.setattr(files, "table", lambda name, *rest: opened.add(name) or table(name, *rest))
     for value in vars(meaning).values():
         getattr(value, "cache_clear", lambda: None)()
     deck = dict(enumerate(STARTERS.values()))

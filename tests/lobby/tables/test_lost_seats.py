@@ -38,7 +38,7 @@ def approve(party, by=0, seat=1):
 
 
 def without_tokens(page):
-    return re.sub(r'value="\w{64}"|\d{4}|/t/\w+/', "", page.text)
+    return re.sub(r'value="\w{64}"|\d{4}|/t/\w+/|%2Ft%2F\w+', "", page.text)
 
 
 def test_the_host_lets_a_guest_back_in_with_one_tap_and_the_table_is_told(party, gran, smtp, clock):

@@ -163,7 +163,7 @@ def test_the_game_goes_on_without_someone_who_has_left_the_room():
 
 def test_it_is_played_again_listed_exported_and_erased():
     sofa = to_the_end(Sofa(target=5))
-    assert "Ana, Ben, Cleo, Dev" in words(sofa.client.get("/"))
+    assert "Ana, Ben, Cleo and Dev" in words(sofa.client.get("/"))
     again = sofa.client.get(sofa.send("rematch", {}).url)
     assert "I am Dev" in words(again)
     host = sofa.party.game.host

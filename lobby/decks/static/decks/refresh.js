@@ -5,7 +5,7 @@ const preparations = [];
 export const beforeRefresh = (prepare) => preparations.push(prepare);
 
 export async function refresh(response) {
-  const text = await (response ?? (await fetch(location.pathname))).text();
+  const text = await (response ?? (await fetch(location.pathname + location.search))).text();
   const page = new DOMParser().parseFromString(text, "text/html");
   const focused = document.activeElement;
   for (const prepare of preparations) await prepare(page);

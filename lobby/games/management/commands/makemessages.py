@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any
 
+from django.core.management.base import CommandParser
 from django.core.management.commands import makemessages
 from jinja2.ext import extract_from_ast
 
@@ -28,6 +29,11 @@ class BuildFile(makemessages.BuildFile):
 
 class Command(makemessages.Command):
     build_file_class = BuildFile
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        super().add_arguments(parser)
+        # With line numbers, every edit of the source would change every catalogue.
+        parser.set_defaults(add_location="file", no_obsolete=True, ignore_patterns=["tests"])
 
     def handle(self, *args: Any, **options: Any) -> None:
         if options["domain"] == "django" and not options["extensions"]:

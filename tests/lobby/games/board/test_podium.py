@@ -2,6 +2,7 @@ from collections import Counter
 
 import pytest
 
+from accounts.languages.lists import joined
 from lobby.games.actions import host_clock, player
 from lobby.games.board.podium import steps_of
 from lobby.games.board.seats import Player
@@ -41,7 +42,7 @@ def test_factum_ends_with_the_best_story_and_honours_that_its_record_bears_out()
 
     def best(counts):
         most = max(counts.values())
-        return ", ".join(NAMES[seat] for seat in sorted(counts) if counts[seat] == most), most
+        return joined(NAMES[seat] for seat in sorted(counts) if counts[seat] == most), most
 
     said = words(party.get(0))
     assert "Best bluffer {} Decoys drew {} vote".format(*best(fooled)) in said

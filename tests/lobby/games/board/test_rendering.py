@@ -11,7 +11,7 @@ from lobby.games.board import rendering
 from lobby.games.board.prompt import Advice
 from lobby.games.regions import TableInfo
 from tests.support.processes import ROOT
-from tests.support.tables import Party, html_of, person
+from tests.support.tables import Party
 
 TEMPLATES = sorted([*ROOT.glob("templates/**/*.jinja"), *ROOT.glob("*/jinja2/**/*.jinja")])
 
@@ -24,34 +24,14 @@ def advice(names=("Ana",), zone="UTC", language="en", **fields):
 
 def test_a_name_in_a_sentence_is_escaped_once():
     said = advice(("<b>&%s", "Ben"), awaited=(0, 1))
-    assert "Waiting for <bdi>&lt;b&gt;&amp;%s</bdi>, <bdi>Ben</bdi>." in said
+    assert "Waiting for <bdi>&lt;b&gt;&amp;%s</bdi> and <bdi>Ben</bdi>." in said
 
 
 def test_a_region_is_cached_apart_for_each_zone_and_language():
     deadline = datetime(2030, 6, 3, 20, tzinfo=UTC)
     assert "Monday 3 June, 20:00 UTC" in advice(deadline=deadline)
     assert "Tuesday 4 June, 05:00 JST" in advice(zone="Asia/Tokyo", deadline=deadline)
-    assert "Montag 3 Juni, 20:00 UTC" in advice(language="de", deadline=deadline)
-
-
-@pytest.mark.django_db(transaction=True)
-def test_each_board_is_in_its_viewers_language_whoever_has_moved(decks, pushes):
-    # Django's own catalogues name the weekdays of the deadline.
-    users = [person(language=code) for code in ("de", "", "fi", "")]
-    party = Party(players=users, slow=True)
-    weekday = party.table.timer_for(0).due_at.weekday()
-    days = [
-        "Montag Dienstag Mittwoch Donnerstag Freitag Samstag Sonntag".split()[weekday],  # noqa: SIM905
-        party.table.timer_for(0).due_at.strftime("%A"),
-    ]
-    for mover in (0, 1):
-        pushes.clear()
-        party.post(mover, "say", message="Hello")
-        boards = {user: html_of(message) for user, message in pushes}
-        for seat in (0, 1):
-            for html in (boards[users[seat].pk], party.get(seat).text):
-                assert f"Deadline: {days[seat]} " in html
-        assert not any(day in boards[users[2].pk] for day in days)
+    assert "Montag, 3. Juni" in advice(language="de", deadline=deadline)
 
 
 @pytest.mark.django_db
@@ -103,5 +83,5 @@ def test_makemessages_reads_jinja_and_django_templates(tmp_path, monkeypatch):
     assert 'msgid "The crown stays."' in catalogue
     assert 'msgid "Best-story votes: %(new)s for %(teller)s’s new story, %(reign' in catalogue
     assert 'msgid "Keeping to time"' in catalogue
-    assert "#: plural.jinja:2\n" in catalogue
+    assert "#: plural.jinja\n" in catalogue
     assert 'msgid "A card"\nmsgid_plural "%(n)s cards"' in catalogue

@@ -1,14 +1,24 @@
-"""Languages: their names, and switching to a user's outside their own request."""
+"""The site's languages, their names, and switching to one outside its reader's request."""
 
 from contextlib import AbstractContextManager, nullcontext
 
-from django.conf import global_settings
+from django.conf import global_settings, settings
 from django.utils import translation
 
 
 def in_language(code: str) -> AbstractContextManager[object]:
     """Like `translation.override`, but it does nothing if this language is already active."""
     return nullcontext() if translation.get_language() == code else translation.override(code)
+
+
+def site_languages() -> list[str]:
+    """The codes of the languages that the site is translated into."""
+    return [code for code, _name in settings.LANGUAGES]
+
+
+def on_site(code: str | None) -> str:
+    """This language if the site has it, and otherwise the site's own."""
+    return code if code in site_languages() else settings.LANGUAGE_CODE
 
 
 def name_of(code: str) -> str:
