@@ -123,7 +123,7 @@ def decks() -> Finding:
 
 def editors() -> Finding:
     names = User.objects.filter(groups__name=GROUP).order_by("name").values_list("name", flat=True)
-    words = _("To let someone make decks, open their account, tick “%s” and save.") % GROUP
+    words = _("To let someone make decks, open their account, tick “%s” and save.") % _(GROUP)
     url = reverse("admin:accounts_user_changelist")
     return Finding(_("Deck editors"), words, False, list(names), _("Choose an account"), url)
 

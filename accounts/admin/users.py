@@ -70,7 +70,9 @@ class UserAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         if db_field.name == "groups":
-            return db_field.formfield(**kwargs | {"widget": forms.CheckboxSelectMultiple})
+            roles = db_field.formfield(**kwargs | {"widget": forms.CheckboxSelectMultiple})
+            roles.label_from_instance = lambda group: _(group.name)  # the site's own is translated
+            return roles
         return super().formfield_for_dbfield(db_field, request, **kwargs)
 
     def change_view(

@@ -5,8 +5,9 @@ from typing import Any
 from django.apps import AppConfig
 from django.apps import apps as installed
 from django.contrib.auth.management import create_permissions
+from django.utils.translation import gettext_noop
 
-GROUP = "Deck editors"
+GROUP = gettext_noop("Deck editors")
 
 
 def create_group(app_config: AppConfig, using: str, apps: Any = installed, **_: Any) -> None:

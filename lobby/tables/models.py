@@ -27,11 +27,19 @@ class Report(models.Model):
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="+")
     reporter = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        related_name="+",
+        verbose_name=_("reporter"),
     )
     # For a card, its owner. The site's own cards have none.
     author = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+"
+        settings.AUTH_USER_MODEL,
+        models.CASCADE,
+        null=True,
+        related_name="+",
+        verbose_name=_("author"),
     )
     text = models.ForeignKey(Text, models.CASCADE, null=True, related_name="+")
     message = models.ForeignKey(Message, models.CASCADE, null=True, related_name="+")
@@ -41,8 +49,12 @@ class Report(models.Model):
     handled = models.BooleanField(_("handled"), default=False)
     made_at = models.DateTimeField(_("made"), default=timezone.now)
 
+    class Meta:
+        verbose_name = _("report")
+        verbose_name_plural = _("reports")
+
     def __str__(self) -> str:
-        return f"report {self.pk}"
+        return f"{self._meta.verbose_name} {self.pk}"
 
 
 class Block(models.Model):

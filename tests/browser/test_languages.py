@@ -86,7 +86,7 @@ def test_four_players_in_four_languages_finish_both_games(visitors):
         )
         assert list(map(language_of, pages)) == TRANSLATED
         for page in pages:
-            expect(page.locator("#advice")).to_contain_text(label(page, "The game is over."))
+            expect(page.locator("#board")).to_contain_text(label(page, "The game is over."))
         assert table.state.winners
     assert {round.recalled for round in table.state.history} == {True, False}
 

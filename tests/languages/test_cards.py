@@ -118,7 +118,6 @@ def test_a_foreign_name_counts_only_whole_and_never_against_the_start_of_an_own(
 def test_each_recaller_types_and_sees_proposals_in_their_own_language(decks):
     party = told(cards=3, players=5)
     challenger = party.state.round.challenger
-    party.move(challenger, "start")
     seats = dict(zip(set(range(5)) - {challenger}, TRANSLATED, strict=True))
     for seat, language in seats.items():
         party.users[seat].set_language(language)

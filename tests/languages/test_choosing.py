@@ -121,7 +121,7 @@ def test_each_board_is_in_its_viewers_language_whoever_has_moved(pushes):  # noq
         readers = {user.pk: user.language for user in party.users} | {None: "fr"}
         for reader, own in readers.items():
             found = [
-                code for code in ALL if escape(say(code, "Players and scores")) in boards[reader]
+                code for code in ALL if escape(say(code, "Who has a story?")) in boards[reader]
             ]
             assert found == [own]
 
@@ -148,7 +148,7 @@ def test_an_events_screen_and_tables_are_in_its_language():
         language_of(browser("de").get(reverse("event_screen", args=[crowd.event.screen_link])))
         == "ru"
     )
-    assert crowd.parties()[0].game.name == say("ru", "Table %(number)d") % {"number": 1}
+    assert crowd.parties[0].game.name == say("ru", "Table %(number)d") % {"number": 1}
 
 
 def test_each_players_mail_and_push_are_in_their_language(clock, smtp, service):  # noqa: F811

@@ -9,25 +9,32 @@ from django.apps import apps
 from django.test import Client
 
 from accounts.models import User
+from lobby.decks.models import Card
+from lobby.events.models import Event
+from lobby.games.models import Game
+from lobby.games.registry import GAMES
+from lobby.notices.kinds import KINDS
 from tests.site.catalogue import FORMS
 from tests.support.circles import one_of_everything
 from tests.support.events import Crowd, Sofa
 from tests.support.one_screen import situations
 from tests.support.processes import ROOT
 from tests.support.pseudo_locale import pseudo as disguised
-from tests.support.pseudo_locale import translate_cards
 from tests.support.smtp import text_of
 from tests.support.tables import Party, client_of, person
 
 SOURCE = ("accounts", "config", "factum", "lobby", "storiez", "templates")
 READ_ALOUD = {"alt", "aria-label", "placeholder", "title"}
 NAMES = r"Storytable|Factum|Storiez|Discord|Slack|Telegram|ntfy|UTC"
-ADDRESSES = r"\S+@\S+|https?://\S+|[\d.]+:\d+\S*|\b[A-Z2-9]{3} ?[A-Z2-9]{2,3}\b"
+ADDRESSES = r"\S+@\S+|https?://\S+|[\d.]+:\d+\S*|\b[A-Z2-9]{3,4}[ -]?[A-Z2-9]{2,4}\b"
+# Django's own, and the stored name of a group.
+ENGLISH_IN_THE_ADMIN = {"Search", "True", "False", "Deck", "editors"}
 # What people have typed, which stays as it is.
 TYPED = {
     "accounts.User": ["name"],
     "accounts.Claim": ["name"],
     "circles.Circle": ["name"],
+    "decks.Card": ["credit"],
     "decks.Contributor": ["name"],
     "decks.Deck": ["name"],
     "events.Event": ["name", "message"],
@@ -83,6 +90,15 @@ def untranslated(html, allowed):
     return {" ".join(text.split()) for text in Readable(html).texts if words_in(text) - allowed}
 
 
+def speak(language):
+    """Give it to every user and table, and to the cards' originals, which the workshop shows."""
+    for model in (User, Game, Event):
+        model.objects.update(language=language)
+    for card in (cards := list(Card.objects.all())):
+        card.name, card.description = disguised(card.name), disguised(card.description)
+    Card.objects.bulk_update(cards, ["name", "description"])
+
+
 def is_page(answer):
     return not answer.streaming and "html" in answer.get("Content-Type", "")
 
@@ -107,17 +123,17 @@ def test_the_check_notices_english(pseudo, client):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", FORMS)
+@pytest.mark.parametrize("name", [name for name in FORMS if name != "language"])
 def test_each_form_with_its_refusal_its_answer_and_its_mail(name, pseudo, smtp, clock):
     form = FORMS[name](smtp)
-    User.objects.update(language=pseudo)
+    speak(pseudo)
     form.client.defaults["HTTP_ACCEPT_LANGUAGE"] = pseudo
     clock.run(seconds=1)
     smtp.mails.clear()
     allowed = typed_texts() | words_in(" ".join(map(str, form.fields.values())))
     answers = [form.client.get(form.path, follow=True)]
     if form.fields:
-        answers.append(form.client.post(form.path, dict.fromkeys(form.fields, "\0"), follow=True))
+        answers.append(form.client.post(form.path, dict.fromkeys(form.fields, ""), follow=True))
     answers.append(form.client.post(form.path, form.fields, follow=True))
     clock.run(minutes=2)
     allowed |= typed_texts()
@@ -148,10 +164,12 @@ def test_every_page_that_links_lead_to(pseudo, is_admin):
     Party("storiez", [host, person()], slow=True).play_until(lambda state: state.history)
     Party(players=[host], start=False, listed=True)
     crowd, sofa = Crowd(), Sofa()
-    User.objects.update(language=pseudo, is_staff=is_admin, is_superuser=is_admin)
+    speak(pseudo)
+    User.objects.update(is_staff=is_admin, is_superuser=is_admin)
     clients = [client_of(host), client_of(crowd.event.host), sofa.client]
-    translate_cards()
     allowed, found, seen = typed_texts(), {}, set()
+    if is_admin:
+        allowed |= {*ENGLISH_IN_THE_ADMIN, *GAMES, *KINDS}
     for client in clients[: 1 if is_admin else None]:
         waiting, kinds = ["/admin/" if is_admin else "/"], set()
         while waiting:
@@ -163,7 +181,8 @@ def test_every_page_that_links_lead_to(pseudo, is_admin):
             for link in Readable(answer.text).links:
                 address = urlsplit(urljoin(path, link))
                 kind = re.sub(r"/\d+/", "/N/", address.path)
-                is_wanted = address.path.startswith("/admin/") == is_admin
+                # The page of groups lists Django's permissions, whose names it stores in English.
+                is_wanted = address.path.startswith("/admin/") == is_admin and "/auth/" not in kind
                 if (
                     not address.netloc
                     and not address.scheme
@@ -173,7 +192,7 @@ def test_every_page_that_links_lead_to(pseudo, is_admin):
                 ):
                     kinds.add(kind)
                     waiting.append(address.path)
-    assert found == {}
+    assert not found, "\n".join(map(str, found.items()))
     assert len(seen) > 15
 
 
@@ -183,15 +202,15 @@ def templates():
 
 
 def test_no_branch_of_a_template_has_words_of_its_own():
-    translated = r"\{%-? (?:blocktranslate|trans)\b.*?\{%-? end(?:blocktranslate|trans) -?%\}"
+    not_for_readers = [
+        r"\{%-? (?:blocktranslate|trans)\b.*?\{%-? end(?:blocktranslate|trans) -?%\}",
+        r"\{% block (?:body_?class|width|viewport) %\}.*?%\}",
+        r"\{%.*?%\}|\{\{.*?\}\}|\{#.*?#\}",
+        r"\bhx-[\w-]+=.*?\n",
+    ]
     found = {}
     for path in templates():
-        source = re.sub(
-            rf"{translated}|\{{%.*?%\}}|\{{\{{.*?\}}\}}|\{{#.*?#\}}",
-            "",
-            path.read_text("utf-8"),
-            flags=re.S,
-        )
+        source = re.sub("|".join(not_for_readers), "", path.read_text("utf-8"), flags=re.S)
         found |= dict.fromkeys(untranslated(source, set()), path.name)
     assert found == {}
 

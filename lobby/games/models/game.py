@@ -60,7 +60,11 @@ class Game(models.Model):
         pgettext_lazy("of a card, deck or table", "name"), max_length=60, blank=True
     )
     host = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="hosted_games"
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        related_name="hosted_games",
+        verbose_name=_("host"),
     )
     # Has the host's controls while the host is away.
     stand_in = models.ForeignKey(
@@ -129,6 +133,8 @@ class Game(models.Model):
     end_reason = models.CharField(max_length=16, blank=True, default="", db_default="")
 
     class Meta:
+        verbose_name = pgettext_lazy("one that is played", "game")
+        verbose_name_plural = pgettext_lazy("those that are played", "games")
         indexes = [
             models.Index(
                 fields=["-created_at"],
