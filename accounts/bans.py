@@ -9,7 +9,6 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from . import hooks
-from .languages import in_language
 from .models import SiteRules, User
 
 
@@ -21,8 +20,7 @@ def ban(user: User) -> str:
     done = [_("%(name)s is banned, and signed out everywhere.") % {"name": user.name}]
     done += chain(*hooks.banned(user))
     if user.email and user.email_is_confirmed:
-        with in_language(user.language_code):
-            mail_explanation(user.email)
+        mail_explanation(user.email)
     return " ".join(done)
 
 

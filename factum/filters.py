@@ -11,7 +11,7 @@ from .rules.views import Reveal
 
 REASONS = {
     Reason.TEAM: _("on the winning team"),
-    Reason.CAPTAIN: _("its captain"),
+    Reason.CAPTAIN: _("the winners’ captain"),
     Reason.DECOY: _("added the card that was chosen"),
     Reason.TITLE_WON: _("told the new best story"),
     Reason.TITLE_KEPT: _("still has the best story"),

@@ -16,10 +16,10 @@ STORY_LIMIT = 5000
 
 class OptionsForm(forms.Form):
     ending = forms.ChoiceField(
-        label=_("The game ends when"),
+        label=_("End of the game"),
         choices=[
-            (Ending.TARGET.value, _("someone reaches the target")),
-            (Ending.EVERYONE.value, _("everyone has told one story")),
+            (Ending.TARGET.value, _("When someone reaches the target")),
+            (Ending.EVERYONE.value, _("When everyone has told one story")),
         ],
         initial=Ending.TARGET.value,
     )

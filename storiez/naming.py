@@ -185,13 +185,16 @@ def matches(cards: Mapping[int, Face], typed: str) -> list[Match]:
 
     A foreign name is only likely, so a word with two meanings has that of the player's language.
     """
-    found, language = [], get_language() or "en"
+    found, foreign, language = [], [], get_language() or "en"
     for card in subjects(cards):
         best = min((fit(name, typed, language), other) for name, other in names_of(card, language))
         if best[0] > Fit.LIKELY and is_foreign_name(card, typed, language):
-            best = Fit.LIKELY, True
-        if best[0] is not Fit.NONE:
+            foreign.append(card)
+        elif best[0] is not Fit.NONE:
             found.append(Match(*best, card))
+    # Beside a near miss in the player's own language, as "dent" is of "tent", it is only offered.
+    is_doubtful = bool(found) and all(match.fit is Fit.LOOSE for match in found)
+    found += [Match(Fit.LOOSE if is_doubtful else Fit.LIKELY, True, card) for card in foreign]
     return sorted(found, key=lambda match: (match.fit, match.by_other_name))
 
 

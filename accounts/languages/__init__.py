@@ -3,6 +3,7 @@
 from contextlib import AbstractContextManager, nullcontext
 
 from django.conf import global_settings, settings
+from django.http import HttpRequest, parse_cookie
 from django.utils import translation
 
 
@@ -32,3 +33,17 @@ def spoken_languages() -> list[tuple[str, str]]:
     codes = (code for code, _name in global_settings.LANGUAGES)
     general = (code for code in codes if "-" not in code or code.startswith("zh"))
     return sorted(((code, name_of(code)) for code in general), key=lambda choice: choice[1])
+
+
+def of_browser(accepts: bytes, cookies: bytes) -> str:
+    """The language in these two headers, for an answer that is given before Django's middleware."""
+    request = HttpRequest()
+    request.META["HTTP_ACCEPT_LANGUAGE"] = accepts.decode("latin-1")
+    request.COOKIES = parse_cookie(cookies.decode("latin-1"))
+    return translation.get_language_from_request(request)
+
+
+def said_in(language: str, words: object) -> str:
+    """A lazily translated text, in this language if the site has it."""
+    with in_language(on_site(language)):
+        return str(words)

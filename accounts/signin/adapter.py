@@ -14,6 +14,7 @@ from django.utils.translation import activate, get_language
 from django.utils.translation import gettext_lazy as _
 
 from .. import guests, hooks
+from ..languages import in_language
 from ..models import SiteRules, User
 from . import addresses
 from .destinations import is_on_site, next_url, with_next
@@ -58,7 +59,9 @@ class Adapter(DefaultAccountAdapter):
         context = {"email": email, "site_url": settings.SITE_URL, **context}
         code_lifetime = timedelta(seconds=settings.ACCOUNT_LOGIN_BY_CODE_TIMEOUT)
         lifetime = code_lifetime if "code" in context else timedelta(days=3)
-        hooks.send_mail(self.render_mail(template_prefix, email, context), lifetime)
+        reader = context.get("user") or addresses.holder_of(email.lower())
+        with in_language(reader.language_code if reader and reader.language else get_language()):
+            hooks.send_mail(self.render_mail(template_prefix, email, context), lifetime)
 
     def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
         return mailed_link(request, reverse("account_confirm_email", args=[emailconfirmation.key]))

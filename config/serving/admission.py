@@ -15,6 +15,7 @@ from typing import Any
 from django.conf import settings
 from django.template.loader import render_to_string
 
+from accounts.languages import in_language, of_browser
 from lobby.games.sockets.guard import Allowance
 
 Message = dict[str, Any]
@@ -81,7 +82,9 @@ class RequestCaller(Caller):
         if self.has_place and not self.has_left:
             await application(scope, self.receive, self.send)
         elif not self.has_left:
-            await say_busy(self.client_send, with_page=not is_refresh(scope))
+            await say_busy(
+                self.client_send, with_page=not is_refresh(scope), language=language_of(scope)
+            )
 
     async def listen(self) -> None:
         while not self.has_left:
@@ -182,12 +185,18 @@ def is_refresh(scope: Any) -> bool:
 
 
 @cache
-def busy_page() -> bytes:
-    return render_to_string("503.html").encode()
+def busy_page(language: str = settings.LANGUAGE_CODE) -> bytes:
+    with in_language(language):
+        return render_to_string("503.html").encode()
 
 
-async def say_busy(send: Send, *, with_page: bool) -> None:
-    body = busy_page() if with_page else b""
+def language_of(scope: Any) -> str:
+    headers = dict(scope["headers"])
+    return of_browser(headers.get(b"accept-language", b""), headers.get(b"cookie", b""))
+
+
+async def say_busy(send: Send, *, with_page: bool, language: str = settings.LANGUAGE_CODE) -> None:
+    body = busy_page(language) if with_page else b""
     headers = [
         (b"Content-Type", b"text/html; charset=utf-8"),
         (b"Content-Length", b"%d" % len(body)),

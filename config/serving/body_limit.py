@@ -11,6 +11,8 @@ from django.contrib import auth
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
+from accounts.languages import in_language, of_browser
+
 MB = 1024 * 1024
 LARGEST_BODY = 11 * MB  # a recording, and the form around it
 LARGEST_FROM_STAFF = 256 * MB  # a deck, from a browser with no JavaScript to cut it into parts
@@ -77,7 +79,9 @@ class CappedRequest(WebRequest):  # type: ignore[misc]
             return
         self.refused = True
         self.requestHeaders.removeHeader(b"Expect")
-        words = _("That is too large. The limit is %(most)d MB.") % {"most": self.most // MB}
+        headers = (self.getHeader(name) or b"" for name in (b"accept-language", b"cookie"))
+        with in_language(of_browser(*headers)):
+            words = _("That is too large. The limit is %(most)d MB.") % {"most": self.most // MB}
         body, transport = words.encode(), self.channel.transport
         transport.write(
             b"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\n"

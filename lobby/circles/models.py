@@ -2,7 +2,9 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
+from accounts.languages import said_in
 from lobby.decks.models import Deck
 from lobby.games.models import Game, Text, new_slug, new_token
 from lobby.games.registry import GAMES, GameKind
@@ -54,7 +56,8 @@ class Circle(models.Model):
 
     @property
     def preview(self) -> dict[str, str]:
-        return {"title": self.name}
+        about = gettext_lazy("Storytelling games to play with friends.")
+        return {"title": self.name, "description": said_in(self.language, about)}
 
     @property
     def games(self) -> models.QuerySet[Game]:

@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
+from accounts.languages import in_language
 from accounts.models import Claim, User
 from accounts.signin import claims
 from lobby.games.models import Game
@@ -61,9 +62,10 @@ def asked(notice: Notice) -> Item | None:
         game.seats.filter(user=user).exists() or not circle.present.filter(user=user).exists()
     ):
         return None
-    text = _("A game of %(game)s is gathering. Take a seat if you would like to play.")
-    told = item(circle, ASKED, _("A new game in %(circle)s"), text % {"game": game.kind.name})
-    return replace(told, due_at=game.starts_at)
+    with in_language(language := (user or game).language_code):
+        text = _("A game of %(game)s is gathering. Take a seat if you would like to play.")
+        told = item(circle, ASKED, _("A new game in %(circle)s"), text % {"game": game.kind.name})
+    return replace(told, due_at=game.starts_at, language=language)
 
 
 def place_of(slug: str) -> str:

@@ -8,6 +8,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import lru_cache
 
 import msgspec
+from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 from django.urls import reverse
@@ -66,8 +67,8 @@ class Face(msgspec.Struct, frozen=True, omit_defaults=True):
             if own.name
             else (self.name, *self.other_names, *own.other_names)
         )
-        every = [self.name, *self.other_names]
-        every += (name for each in self.translations for name in (each.name, *each.other_names))
+        # Not their other names, which are too often a word of this language: cave, pie, cola.
+        every = [self.name, *(each.name for each in self.translations)]
         return replace(
             self,
             name=names[0],
@@ -195,7 +196,8 @@ def served_by(page: str, faces: Mapping[int, Face]) -> Mapping[int, Face]:
 
 def without_cards(digest: str, ids: Collection[int]) -> Edition:
     """An edition that has plain cards in place of these."""
-    return edition_of(list(made_plain(faces_of(digest), ids).values()))
+    with in_language(settings.LANGUAGE_CODE):  # stored, so not that of whoever took them out
+        return edition_of(list(made_plain(faces_of(digest), ids).values()))
 
 
 def withdraw(pictures: QuerySet[Picture]) -> None:

@@ -3,15 +3,13 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from django.conf.locale import LANG_INFO
-
 from accounts.languages import site_languages
 
 TRANSLATED = ("name", "other_names", "description")
 #: By language and then by field. Nothing empty is kept.
 Translations = dict[str, dict[str, str]]
 
-#: "name_de", and as people retype it: "Name (DE)", "other names de", "description-pt-br".
+#: "name_de", and as people retype it: "Name (DE)", "other names de", "description-de-AT".
 HEADING = re.compile(
     r"(name|other[ _-]?names?|description)[ _:.(\[-]+([a-z]{2,3}(?:[_-][a-z]{2,4})?)[)\]]?",
     re.IGNORECASE,
@@ -23,13 +21,13 @@ def column_for(field: str, language: str) -> str:
 
 
 def column_headed(heading: str) -> str | None:
-    """The column that a heading means. Any language will do, so that no deck loses one here."""
+    """The column that a heading means, if it names a language of the site or a variant of one."""
     if not (found := HEADING.fullmatch(heading)):
         return None
     field = "other_names" if found[1].lower().startswith("other") else found[1].lower()
-    language = found[2].lower().replace("_", "-")
-    is_known = language in LANG_INFO or language in site_languages()
-    return column_for(field, language) if is_known else None
+    code = found[2].lower().replace("_", "-")
+    known = (each for each in (code, code.partition("-")[0]) if each in site_languages())
+    return next((column_for(field, language) for language in known), None)
 
 
 def from_row(row: Mapping[str, str]) -> Translations:

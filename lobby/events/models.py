@@ -3,6 +3,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts.languages import said_in
 from lobby.decks.models import Deck
 from lobby.games.models import Game, Text, new_slug, new_token
 from lobby.games.registry import GAMES, GameKind
@@ -53,7 +54,8 @@ class Event(models.Model):
 
     @property
     def preview(self) -> dict[str, str]:
-        return {"title": str(self), "picture": self.kind.preview}
+        description = said_in(self.language, self.kind.tagline)
+        return {"title": str(self), "description": description, "picture": self.kind.preview}
 
     @property
     def games(self) -> models.QuerySet[Game]:

@@ -35,6 +35,8 @@ class Webhook(models.Model):
     failure = models.CharField(max_length=16, blank=True)
     #: The service has refused it for good. A test that succeeds starts it again.
     stopped = models.BooleanField(default=False)
+    #: Its group's when it was connected, for what is about no table. Empty for a player's own.
+    language = models.CharField(max_length=16, blank=True, default="", db_default="")
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
@@ -95,6 +97,8 @@ class Notice(models.Model):
 
     @property
     def language_code(self) -> str:
+        if self.webhook and self.webhook.language:
+            return self.webhook.language
         return self.reader.language_code if self.reader else settings.LANGUAGE_CODE
 
 

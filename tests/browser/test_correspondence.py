@@ -119,17 +119,21 @@ def test_the_site_can_be_installed_and_its_service_worker_shows_a_pushed_message
     )
     wait_until(lambda: page.title() and workers)
     message = {"title": "Your turn at 🦊", "body": "Tell your story.", "path": "/t/a/", "tag": "a"}
-    devtools.send(
-        "ServiceWorker.deliverPushMessage",
-        {
-            "origin": site.url,
-            "registrationId": workers[0]["registrationId"],
-            "data": json.dumps(message),
-        },
-    )
+    push = {
+        "origin": site.url,
+        "registrationId": workers[0]["registrationId"],
+        "data": json.dumps(message),
+    }
     shown = """async () => (await (await navigator.serviceWorker.ready).getNotifications())
         .map(({title, body, tag, data}) => ({title, body, tag, ...data}))"""
-    assert wait_until(lambda: page.evaluate(shown)) == [message]
+
+    def push_and_look():
+        """On a busy machine Chromium can lose one. Another with its tag takes its place."""
+        devtools.send("ServiceWorker.deliverPushMessage", push)
+        page.wait_for_timeout(500)
+        return page.evaluate(shown)
+
+    assert wait_until(push_and_look) == [message]
 
 
 def test_notifications_are_switched_on_and_off_and_end_with_signing_out(visitors, service):

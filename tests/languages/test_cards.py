@@ -115,6 +115,20 @@ def test_a_foreign_name_counts_only_whole_and_never_against_the_start_of_an_own(
     assert [card.name for card in offered] == ["Beere", "Biene"]
 
 
+@pytest.mark.parametrize(
+    ("language", "typed"), [("en", "cave"), ("en", "dent"), ("en", "pie"), ("de", "Burger")]
+)
+def test_a_word_for_no_starter_card_takes_none_by_another_language_or_a_false_plural(
+    language, typed
+):
+    assert (
+        named(
+            language, typed, starter_faces(), card_named_in_full if language == "de" else card_named
+        )
+        is None
+    )
+
+
 def test_each_recaller_types_and_sees_proposals_in_their_own_language(decks):
     party = told(cards=3, players=5)
     challenger = party.state.round.challenger
@@ -212,11 +226,11 @@ def test_an_own_card_takes_the_place_of_its_namesake_in_any_language(decks):
 
 def test_export_import_and_a_copy_carry_every_language(db):
     deck = own_deck(owner := person(), "storiez", cards=2)
-    texts = {"ru": {"name": "Кот", "other_names": "кошка|киса"}, "pt-br": {"description": "=1+1"}}
+    texts = {"ru": {"name": "Кот", "other_names": "кошка|киса"}, "fr": {"description": "=1+1"}}
     Card.objects.filter(pk=deck.cards.first().pk).update(translations=texts)
     export(deck, out := io.BytesIO())
     sheet = zipfile.ZipFile(out).read("cards.csv").decode("utf-8-sig")
-    assert sheet.splitlines()[0].endswith("description_pt-br,name_ru,other_names_ru,description_ru")
+    assert sheet.splitlines()[0].endswith("description_fr,name_ru,other_names_ru,description_ru")
     assert ",=1+1" not in sheet
     new = Deck.objects.create(name="New", game="storiez", owner=owner)
     add(client_of(owner), new.get_absolute_url(), {"deck.zip": out.getvalue()})
@@ -224,13 +238,19 @@ def test_export_import_and_a_copy_carry_every_language(db):
         assert [card.translations for card in each.cards.all()] == [texts, {}]
 
 
-@pytest.mark.parametrize("heading", ["name_de", "Name (DE)", "name de", "NAME-DE"])
+@pytest.mark.parametrize("heading", ["name_de", "Name (DE)", "name de", "NAME-DE", "name_de-AT"])
 def test_a_list_of_words_may_have_a_column_for_each_language(db, heading):
     deck = Deck.objects.create(name="Words", game="storiez", owner=(owner := person()))
-    sheet = f"name;{heading};name_xx\nDog;Hund;?\nCat;;?\n".encode()
+    sheet = f"name;{heading};name_id\nDog;Hund;?\nCat;;?\n".encode()
     outcome = add(client_of(owner), deck.get_absolute_url(), {"words.csv": sheet})
     assert [card.translations for card in deck.cards.all()] == [{"de": {"name": "Hund"}}, {}]
-    assert "The column “name_xx” is not used." in str(outcome)
+    assert "The column “name_id” is not used." in str(outcome)
+
+
+def test_a_list_may_have_its_heading_in_another_language(db):
+    deck = Deck.objects.create(name="Words", game="storiez", owner=(owner := person()))
+    add(client_of(owner), deck.get_absolute_url(), {"words.txt": "Wörter\nHund\nKatze".encode()})
+    assert [card.name for card in deck.cards.all()] == ["Hund", "Katze"]
 
 
 def test_a_translation_that_is_too_long_is_refused_by_its_row_and_column(db):

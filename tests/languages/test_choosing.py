@@ -9,12 +9,14 @@ from django.urls import reverse
 
 from accounts import bans
 from accounts.models import User
+from config.serving import admission
 from lobby.games.actions import host_clock, host_seats
 from lobby.notices.models import Webhook
 from lobby.tables.actions import gathering
 from tests.lobby.games.conftest import pushes  # noqa: F401
 from tests.lobby.notices.conftest import service  # noqa: F401
 from tests.lobby.notices.transports.test_push import subscribe
+from tests.support.circles import circle_of, with_a_story
 from tests.support.entrance import PASSWORD
 from tests.support.events import Crowd
 from tests.support.languages import ALL, TRANSLATED, say
@@ -177,6 +179,36 @@ def test_an_invitation_is_in_the_tables_language_unless_its_reader_has_one(clock
     page = browser("fr").get(reverse("invitation", args=[party.game.invitation]))
     assert language_of(page) == "fr"
     assert page.context["preview"]["description"].startswith("Cuenta")
+
+
+def test_a_sign_in_code_is_in_the_accounts_language_whoever_asks(clock, smtp):
+    browser("de").post("/accounts/login/code/", {"email": person(language="es").email})
+    clock.run(seconds=1)
+    assert smtp.mails[0]["Subject"] == say("es", "Your Storytable sign-in code")
+
+
+def test_the_page_of_a_busy_site_is_in_the_browsers_language():
+    headers = {b"accept-language": b"de-CH, en;q=0.5"}
+    assert admission.language_of({"headers": headers}) == "de"
+    assert (
+        admission.language_of({"headers": headers | {b"cookie": b"a=b; django_language=ru"}})
+        == "ru"
+    )
+    assert say("ru", "The site is away for a moment") in admission.busy_page("ru").decode()
+
+
+def test_a_circles_chat_app_and_preview_are_in_its_language(clock, chat):
+    party = with_a_story(language="fr")
+    circle = circle_of(party)
+    party.users[0].set_language("de")
+    assert circle.preview["description"] == say("fr", "Storytelling games to play with friends.")
+    circle.webhooks.create(
+        owner=party.users[0], purpose="circle", service="slack", address=chat.address("slack")
+    )
+    party.client(0).post(reverse("circle_next_game", args=[circle.slug]), {"game": "factum"})
+    assert (say("fr", "A new game in %(circle)s") % {"circle": circle.name}) in chat.delivered(
+        clock
+    )[0]
 
 
 def test_a_ban_is_explained_in_its_readers_language(clock, smtp):

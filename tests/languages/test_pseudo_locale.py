@@ -220,8 +220,10 @@ def test_styles_are_logical():
     four_sides = re.compile(r"\b(?:margin|padding|inset): \S+ (\S+) \S+ (?!\1;)\S+;")
     found = []
     for path in (path for folder in SOURCE for path in (ROOT / folder).rglob("*.css")):
-        for line in path.read_text("utf-8").splitlines():
-            flat = re.sub(r"/\*.*|\((?:[^()]|\([^()]*\))*\)", "", line)
+        for line in re.sub(r"(?s)/\*.*?\*/", "", path.read_text("utf-8")).split(";"):
+            flat = " ".join(f"{line};".split())
+            while "(" in flat:
+                flat = re.sub(r"\([^()]*\)?", "", flat)
             if physical.search(flat) or four_sides.search(flat):
                 found.append(f"{path.name}: {line}")
     assert found == []

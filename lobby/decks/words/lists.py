@@ -18,7 +18,10 @@ from ..transfer.cards_csv import Sheet
 from ..transfer.sources import TEXT_SUFFIXES, WORKBOOK_SUFFIXES
 from . import workbooks
 
-NAME_HEADINGS = {"names", "word", "words", "term", "terms"}
+NAME_HEADINGS = {
+    *("names", "word", "words", "term", "terms"),
+    *("wort", "worter", "palabra", "palabras", "mot", "mots", "слово", "слова"),
+}
 #: "3. ", "3) ", or a bullet.
 MARKER = re.compile(r"\d{1,4}[.)]\s+|[-–—*]\s+|[•◦▪‣·●○\uf0b7]\s*")
 #: A line of Markdown that is no word: a fence, or a heading.

@@ -12,7 +12,7 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts import portraits
-from accounts.languages import in_language, on_site
+from accounts.languages import on_site, said_in
 from lobby.decks.models import Deck, Edition
 from lobby.engine.absence import Presence
 from lobby.engine.values import Pace
@@ -216,8 +216,7 @@ class Game(models.Model):
     def preview(self) -> dict[str, str]:
         """What a chat app shows of its links. Not `title`, which may hold the host's name."""
         kind = self.kind
-        with in_language(self.language_code):
-            description = str(kind.tagline)
+        description = said_in(self.language, kind.tagline)
         return {
             "title": self.name or kind.name,
             "description": description,

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from accounts.languages import in_language
 from lobby.decks.editions import faces_of
 from lobby.engine.contract import Json, whole_record
 from lobby.engine.view import Chapter
@@ -30,9 +31,11 @@ def record_of(table: Table) -> Json:
         text = texts.get(text_id) if text_id else None
         return text.words if text else None
 
-    # By the deck's own names, so that the record is the same whoever downloads it.
+    # The record is the same whoever downloads it.
+    with in_language(table.game.language_code):
+        names = table.names
     cards = faces_of(table.game.edition_id) if table.game.edition_id else {}
     return whole_record(table.kind.slug, table.rules, table.state, words) | {
-        "names": table.names,
+        "names": names,
         "cards": {card.id: card.name for card in cards.values()},
     }

@@ -8,7 +8,6 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.languages import in_language
 from accounts.models import User
 
 from ..kinds import Item
@@ -23,22 +22,19 @@ def queue_for(webhooks: Iterable[Webhook], kind: str, key: str, at: datetime, **
     Notice.objects.bulk_create(notices, ignore_conflicts=True)
 
 
-def queue_test(webhook: Webhook, language: str = "") -> None:
+def queue_test(webhook: Webhook) -> None:
     Webhook.objects.filter(pk=webhook.pk).update(failure="")
     if not webhook.notice_set.filter(kind=TEST, status=Notice.Status.PENDING).exists():
-        queue_for([webhook], TEST, str(now := timezone.now()), now, language=language)
+        queue_for([webhook], TEST, str(now := timezone.now()), now)
 
 
 def test(notice: Notice) -> Item:
-    with in_language(notice.data.get("language") or notice.language_code):
-        subject = _("A test from Storytable")
-        text = _("It works. News of the game will come here, but never a story or a card.")
     return Item(
         topic=TEST,
         thread=TEST,
         heading="Storytable",
-        subject=subject,
-        text=text,
+        subject=_("A test from Storytable"),
+        text=_("It works. News of the game will come here, but never a story or a card."),
         action="",
         path=reverse("home"),
         skips_night=True,

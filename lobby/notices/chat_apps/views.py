@@ -82,9 +82,10 @@ def connect(request: SignedInRequest, place: Place, **fields: str) -> None:
         place.webhooks.filter(address__in=["", fields.get("address", "")]).delete()
     if not place.is_personal and place.webhooks.count() >= MOST_AT_A_PLACE:
         raise limits.TooMany(_("That is as many as can be connected. Remove one first."))
-    place.attach(webhook := request.user.webhooks.create(purpose=place.purpose, **fields))
+    fields |= {"purpose": place.purpose, "language": place.language}
+    place.attach(webhook := request.user.webhooks.create(**fields))
     if webhook.address:
-        queue_test(webhook, place.language)
+        queue_test(webhook)
 
 
 def act(request: SignedInRequest, place: Place, form: AddressForm) -> bool:
@@ -95,7 +96,7 @@ def act(request: SignedInRequest, place: Place, form: AddressForm) -> bool:
         case ["test", pk] if pk.isdecimal() and len(pk) < 19:
             limits.WEBHOOKS.spend(request.user.pk)
             for webhook in place.webhooks.filter(pk=pk, owner=request.user).exclude(address=""):
-                queue_test(webhook, place.language)
+                queue_test(webhook)
         case ["remove", pk] if pk.isdecimal() and len(pk) < 19:
             place.webhooks.filter(pk=pk).delete()
         case ["connect"] if form.is_valid():

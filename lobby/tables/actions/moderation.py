@@ -4,6 +4,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts import bans, hooks
+from accounts.languages import in_language
 from accounts.models import User
 from lobby.engine.values import IllegalMove
 from lobby.games.account_hooks import memberships
@@ -78,7 +79,8 @@ def hide_reported(report: Report) -> None:
         item.save(update_fields=["hidden"])
         submit(report.game_id, LockedTable.mark_changed)
     elif report.author:
-        report.author.name = _("Player %(number)d") % {"number": report.author_id}
+        with in_language(report.author.language_code):
+            report.author.name = _("Player %(number)d") % {"number": report.author_id}
         report.author.save(update_fields=["name"])
         report.game.seats.filter(user=report.author).update(nickname="")
         report.author.seats.update(final_name="")
