@@ -44,6 +44,6 @@ def test_trio_is_played_to_its_end_by_socket_and_by_post(visitors):
         expect(page.locator("#last-round")).to_contain_text("Round 1")
         tick(page, [3, 4, 5])
         press(page, "Pick these")
-    expect(headline(ana)).to_have_text("Ana, Ben share the win!")
+    expect(headline(ana)).to_have_text("Ana and Ben share the win!")
     assert party.state.scores == (5, 5)
     assert set(posts) == {ben}

@@ -6,9 +6,10 @@ from zipfile import ZipFile
 
 import pytest
 
+from tests.support.languages import say
 from tests.support.processes import ROOT, wait_until
 from tests.support.services import Installation, program
-from tests.support.visitor import Friends, board_from
+from tests.support.visitor import Friends, Visitor, board_from
 
 PACKAGES = ("accounts", "config", "factum", "lobby", "storiez", "templates")
 
@@ -41,6 +42,8 @@ def test_the_wheel_installed_elsewhere_serves_a_game(tmp_path):
     site = Installation(tmp_path / "data", [str(tmp_path / "venv/bin/storytable")], PYTHONPATH="")
     with site.web(cwd=tmp_path) as web:
         wait_until(web.is_healthy)
+        rules = Visitor(web.url).get("/rules/factum/", headers={"Accept-Language": "ru"}).text
+        assert say("ru", "Moving ahead of time") in rules
         friends = Friends.gather(web.url, target=5)
         host = friends.players[0]
         page = host.get(friends.table).text
