@@ -98,7 +98,7 @@ def texts_by_bots(kind, spoken, clock):
     return [text.body for text in told]
 
 
-@pytest.mark.parametrize(("spoken", "told_in"), [("ru", "ru"), ("es", "es"), ("it", "en")])
+@pytest.mark.parametrize(("spoken", "told_in"), [("ru", "ru"), ("es", "es"), ("ka", "en")])
 def test_at_a_table_bots_speak_its_language_and_not_its_hosts(decks, clock, spoken, told_in):
     bank = files.table("stories", told_in)["cards"]
     assert set(texts_by_bots("factum", spoken, clock)) <= {

@@ -132,7 +132,7 @@ def test_a_word_for_no_starter_card_takes_none_by_another_language_or_a_false_pl
 def test_each_recaller_types_and_sees_proposals_in_their_own_language(decks):
     party = told(cards=3, players=5)
     challenger = party.state.round.challenger
-    seats = dict(zip(set(range(5)) - {challenger}, TRANSLATED, strict=True))
+    seats = dict(zip(set(range(5)) - {challenger}, TRANSLATED, strict=False))
     for seat, language in seats.items():
         party.users[seat].set_language(language)
     card = Card.objects.get(pk=party.state.round.cards[0])

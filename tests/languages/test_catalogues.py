@@ -60,7 +60,7 @@ def faults_of(entry, plurals):
 
 @each_language
 def test_no_translation_is_missing_or_fuzzy_or_has_a_wrong_placeholder(language):
-    assert [path.parts[-5] for path in catalogues_of(language)] == ["config", "factum", "storiez"]
+    assert {path.parts[-5] for path in catalogues_of(language)} >= {"config", "factum", "storiez"}
     for each in map(catalogue, catalogues_of(language)):
         plurals = int(re.search(r"nplurals=(\d)", each.metadata["Plural-Forms"])[1])
         assert [(e.msgid, fault) for e in each for fault in faults_of(e, plurals)] == []

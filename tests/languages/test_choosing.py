@@ -137,7 +137,7 @@ def test_a_story_stays_as_it_was_told_and_a_refusal_is_in_its_readers_language()
         assert escape(say(language, "That is not a move in this game.")) in refused.text
 
 
-@pytest.mark.parametrize(("spoken", "shown"), [("es", "es"), ("it", "en"), ("", "en")])
+@pytest.mark.parametrize(("spoken", "shown"), [("es", "es"), ("ka", "en"), ("", "en")])
 def test_the_shared_screen_is_in_the_tables_language_even_in_the_hosts_browser(spoken, shown):
     party = four_languages(language=spoken)
     party.do(0, host_seats.set_screen, True)
