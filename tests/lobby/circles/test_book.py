@@ -120,7 +120,8 @@ def test_100_games_cost_no_more_queries_than_2(party, circle, url):
             f"{url}storybook.html",
             "/",
         ):
-            editions.faces_of.cache_clear(), editions.faces_on.cache_clear()
+            for remembered in (editions.faces_of, editions.faces_for, editions.served_in):
+                remembered.cache_clear()
             with CaptureQueriesContext(connection) as queries:
                 assert client.get(path).status_code == 200
             counts.append(len(queries))
