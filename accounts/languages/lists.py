@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 
 from django.utils.translation import pgettext
+from markupsafe import escape
 
 # Spanish writes "e" for "y" before it: Ana e Inés, but agua y hielo.
 SOUND_I = re.compile(r"\W*h?[ií](?![aeoáéó])", re.IGNORECASE)
@@ -27,3 +28,8 @@ def joined(items: Iterable[object], wrap: Callable[[str], str] = str) -> str:
 
 def quoted(text: object) -> str:
     return pgettext("quotation marks", "“%s”") % text
+
+
+def isolated(name: str) -> str:
+    """A name as HTML, isolated so that a right-to-left name leaves its sentence alone."""
+    return f"<bdi>{escape(name)}</bdi>"

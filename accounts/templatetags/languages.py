@@ -5,7 +5,6 @@ from datetime import date
 
 from django import template
 from django.urls import reverse
-from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from ..languages import dates, lists
@@ -22,7 +21,7 @@ def written(moment: date | None, style: str) -> str:
 @register.filter
 def joined(names: Iterable[object]) -> SafeString:
     """Names as "Ana, Ben and Cleo", each isolated in case it runs the other way."""
-    return SafeString(lists.joined(names, lambda name: format_html("<bdi>{}</bdi>", name)))
+    return SafeString(lists.joined(names, lists.isolated))
 
 
 @register.simple_tag(takes_context=True)

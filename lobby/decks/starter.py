@@ -14,14 +14,14 @@ from .transfer.svg import redraw
 def load_starter_decks() -> None:
     starters = {(s.game, s.key): s for s in Starter.objects.all()}
     for needs in NEEDS.values():
+        digest = starter_translations.digest_of(needs)
         for deck in needs.starters:
             files = {f.name for f in deck.folder.iterdir() if f.suffix in PICTURE_SUFFIXES}
             starter = starters.get((needs.game, deck.key), Starter())
             if has_new_cards := files.difference(starter.files):
                 load(needs, files, deck)
-            digest = starter_translations.digest_of(needs)
             if digest and (has_new_cards or digest != starter.translated):
-                starter_translations.translate(needs, deck)
+                starter_translations.translate(needs, deck, digest)
 
 
 @transaction.atomic

@@ -27,14 +27,15 @@ def rows_of(sheet: Path) -> Iterator[dict[str, str]]:
 
 
 @transaction.atomic
-def translate(needs: DeckNeeds, deck: StarterDeck) -> None:
+def translate(needs: DeckNeeds, deck: StarterDeck, digest: str) -> None:
     """Add each language that a card lacks. One that the admin has renamed is left alone."""
     starter = Starter.objects.select_for_update().get(game=needs.game, key=deck.key)
     cards = Card.objects.filter(deck=starter.deck, deck__owner=None)
     by_name = {card.name: card for card in cards.select_for_update(of=["self"])}
+    originals = list(rows_of(deck.folder / "cards.csv"))
     for sheet in sheets_of(needs):
         language, rows = sheet.parent.name, {row["file"]: row for row in rows_of(sheet)}
-        for original in rows_of(deck.folder / "cards.csv"):
+        for original in originals:
             card, row = by_name.get(original["name"]), rows.get(original["file"])
             if card and row and language not in card.translations:
                 texts = {field: row[field] for field in TRANSLATED}
@@ -42,5 +43,5 @@ def translate(needs: DeckNeeds, deck: StarterDeck) -> None:
                     del texts["description"]
                 card.translations = changed(card.translations, language, texts)
     Card.objects.bulk_update(by_name.values(), ["translations"])
-    starter.translated = digest_of(needs)
+    starter.translated = digest
     starter.save()

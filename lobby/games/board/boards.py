@@ -74,9 +74,10 @@ class Shared:
         self.turn = table.kind.summarise(table.view(None), self.names) if table.state else NO_TURN
         self.players = seats.players_at(table, self.names)
         self.seats = cache(partial(seats.seats, table, self.turn))
-        is_slow = game.is_running and not game.is_live
-        with in_language(game.language_code):  # it is for the whole group
-            self.nudge = guidance.nudge(table, table.names) if is_slow else ""
+        self.nudge = ""
+        if game.is_running and not game.is_live:
+            with in_language(game.language_code):  # it is for the whole group
+                self.nudge = guidance.nudge(table, table.names)
         self.has_banners = banners.are_possible(table)
         self.lines = cache(partial(chat.recent_lines, table, self.names))
 

@@ -10,7 +10,7 @@ from markupsafe import Markup, escape
 
 from accounts import portraits
 from accounts.languages.dates import written
-from accounts.languages.lists import joined
+from accounts.languages.lists import isolated, joined
 from lobby.decks.editions import Face
 from lobby.engine.values import Pick
 
@@ -26,11 +26,6 @@ def slot(name: str) -> Markup:
 
 # A form's one-time key changes with every version, so it is a region of its own.
 KEYS = str(slot("keys"))
-
-
-def isolated(name: str) -> str:
-    """A name as HTML, isolated so that a right-to-left name leaves its sentence alone."""
-    return f"<bdi>{escape(name)}</bdi>"
 
 
 def name(names: Sequence[str], seat: int) -> Markup:
